@@ -1,0 +1,1 @@
+"""Styles and scripts; a package so that importlib.resources finds them."""

@@ -1,0 +1,1 @@
+"""From a request of the page to everything that the page draws."""
