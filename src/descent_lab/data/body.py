@@ -1,0 +1,161 @@
+"""Two columns taken from every data row of a text."""
+
+import re
+from collections import deque
+from dataclasses import dataclass, field
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descent_lab.data.dialect import COMMENT, GAP, SPACE, Dialect, Row, lines_of, unclosed_quote
+from descent_lab.data.layout import Layout
+from descent_lab.data.numerals import LONGEST_NUMERAL, are_numbers
+from descent_lab.data.phrases import counted, on_lines
+from descent_lab.errors import InputError
+
+_LABEL_FIELDS = 4
+_TOTAL = re.compile(r"(?:^|\t) *(?:sub-?|grand )?totals?\b|\btotal:? *(?:\t|$)", re.IGNORECASE)
+# These words are also ordinary categories, so they count only at the foot of the table.
+_SUMMARY = re.compile(
+    r"\W*(sum|summe|gesamt\w*|insgesamt|suma|somme|soma|totaa?le?|totalt|razem|итого|всего|合计|合計"
+    r"|mean|average|avg|median|mittelwert|moyenne|std\.? ?(dev)?|stdev|min|max|count)\W*",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Body:
+    """The x and y cells with their line numbers, and the lines that got special treatment."""
+
+    lines: list[int] = field(default_factory=list)
+    x: list[str] = field(default_factory=list)
+    y: list[str] = field(default_factory=list)
+    misshapen: list[int] = field(default_factory=list)
+    uneven: list[int] = field(default_factory=list)
+    totals: list[int] = field(default_factory=list)
+    comments: list[int] = field(default_factory=list)
+
+    def notes(self) -> list[str]:
+        sentences = [
+            (self.misshapen, "Dropped {} with too many or too few fields: {}."),
+            (self.uneven, "Kept {} with too many or too few fields; check x and y on {}."),
+            (self.totals, "Left out {} of totals or other summaries: {}."),
+            (self.comments, "Skipped {} marked as a comment: {}."),
+        ]
+        return [
+            sentence.format(counted(len(lines), "row"), on_lines(lines))
+            for lines, sentence in sentences
+            if lines
+        ]
+
+
+def load_clean(
+    text: bytes, dialect: Dialect, layout: Layout, x: int, y: int
+) -> tuple[NDArray[np.float64], NDArray[np.float64]] | None:
+    """Read at numpy's speed, or give None if any row needs a closer look."""
+    start = sum(len(line.encode()) for line in islice(lines_of(text), layout.skipped))
+    last_line = text[text.rfind(b"\n") + 1 :].decode()
+    # A search for one byte is many times faster than one for a word.
+    suspects = (b"otal", b"OTAL", b"\n#", b"\n%", b"\n//")
+    if (
+        dialect.separator == GAP
+        or any(text.find(s[-1:], start) >= 0 and text.find(s, start) >= 0 for s in suspects)
+        or _summary_word(dialect.split(last_line))
+    ):
+        return None
+    # Fields of no size cost no memory, and make numpy check the width of each row.
+    fields = [(str(j), "f8" if j in (x, y) else "U0") for j in range(layout.width)]
+    try:
+        rows = np.loadtxt(
+            lines_of(text),
+            dtype=fields,
+            delimiter=None if dialect.separator == SPACE else dialect.separator,
+            skiprows=layout.skipped,
+            comments=None,
+            quotechar='"',
+            ndmin=1,
+        )
+        xs, ys = rows[str(x)].copy(), rows[str(y)].copy()
+    except (ValueError, TypeError):
+        return None
+    is_whole = len(rows) == text.count(b"\n", start) + 1
+    return (xs, ys) if is_whole and np.isfinite(xs).all() and np.isfinite(ys).all() else None
+
+
+def collect(text: bytes, dialect: Dialect, layout: Layout, x: int, y: int) -> Body:
+    """Go through the rows one by one."""
+    body = Body()
+    foot: deque[Row] = deque(maxlen=10)
+    last = max(x, y)
+    may_be_split = []
+    for row in dialect.rows(islice(lines_of(text), layout.skipped, None), layout.skipped):
+        line, last_line, cells = row
+        foot.append(row)
+        if last_line > line:
+            _check_quotes(row, dialect)
+        label = "\t".join(cells[:_LABEL_FIELDS])
+        if "otal" in label.lower() and _TOTAL.search(label):
+            body.totals.append(line)
+        if len(cells) != layout.width:
+            if len(cells) <= last or _may_be_shifted(cells, last, dialect, layout):
+                body.misshapen.append(line)
+                if len(cells) > (layout.width if layout.has_header else 1):
+                    may_be_split.append(line)
+                continue
+            body.uneven.append(line)
+        body.lines.append(line)
+        body.x.append(cells[x][: LONGEST_NUMERAL + 1])
+        body.y.append(cells[y][: LONGEST_NUMERAL + 1])
+    if dialect.separator == "," and len(may_be_split) > max(
+        len(body.lines) // 4, 0 if not body.lines else 1
+    ):
+        raise InputError(
+            f"Expected {layout.width} fields on {on_lines(may_be_split)}. If numbers hold commas, "
+            "put them in quotes or separate the columns with semicolons."
+        )
+    _leave_out_totals(body, foot, layout)
+    if dialect.has_comments and any(mark in text for mark in (b"#", b"%", b"//")):
+        numbered = islice(enumerate(lines_of(text), 1), layout.skipped, None)
+        body.comments = [number for number, line in numbered if COMMENT.match(line)]
+    return body
+
+
+def _may_be_shifted(cells: list[str], last: int, dialect: Dialect, layout: Layout) -> bool:
+    """Whether a row of the wrong width may hold other values where x and y belong."""
+    if len(cells) < layout.width:
+        return dialect.aligned or (dialect.separator == "," and not layout.has_header)
+    return re.match(r"\W*\d", cells[last + 1]) is not None
+
+
+def _check_quotes(row: Row, dialect: Dialect) -> None:
+    """A cell may span lines, but one that holds whole rows comes from a stray quote."""
+    for cell in row.cells:
+        inner = cell.split("\n")[1:4]
+        if dialect.aligned or any(
+            dialect.separator in line and sum(are_numbers(line.split(dialect.separator))) > 1
+            for line in inner
+        ):
+            raise unclosed_quote(row.first_line)
+
+
+def _summary_word(cells: list[str]) -> str | None:
+    return next(filter(_SUMMARY.fullmatch, cells[:_LABEL_FIELDS]), None)
+
+
+def _leave_out_totals(body: Body, foot: deque[Row], layout: Layout) -> None:
+    # Where most rows say "total", the word is a category.
+    totals = set(body.totals) if len(body.totals) * 2 <= len(body.lines) else set()
+    for line, _, cells in reversed(foot):
+        word = _summary_word(cells)
+        if word and not any(word in r.cells for r in (*layout.rows, *foot) if r.first_line != line):
+            totals.add(line)
+        elif line not in totals and sum(are_numbers(cells)) > 1:
+            break
+    body.totals = sorted(totals)
+    if totals:
+        kept = [i for i, line in enumerate(body.lines) if line not in totals]
+        body.lines = [body.lines[i] for i in kept]
+        body.x, body.y = [body.x[i] for i in kept], [body.y[i] for i in kept]
+        body.misshapen = [line for line in body.misshapen if line not in totals]
+        body.uneven = [line for line in body.uneven if line not in totals]

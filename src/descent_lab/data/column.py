@@ -1,0 +1,127 @@
+"""One number format and one unit for a whole column."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descent_lab.data.numerals import COMMA, POINT, Form, is_currency, parse_cells
+from descent_lab.data.phrases import listed, quoted
+from descent_lab.errors import InputError
+
+# Beside bare numbers these change the size of a value: 900 and 1.2k, 0.5 and 50%.
+_MULTIPLIER = re.compile(r"[%‰kKmMB万億亿]|(?i:bn|mn|mio|mln|[mb]illion|thousand|lakh|cr)\b.*")
+
+
+class AmbiguousNumbers(InputError):
+    """A column that gives other values with a decimal point than with a decimal comma."""
+
+
+class Column:
+    """The cells of a column, with what they say about their decimal mark."""
+
+    def __init__(self, name: str, cells: Sequence[str]) -> None:
+        self.name = quoted(name)
+        self.cells, self.forms = parse_cells(cells)
+        self.votes = Counter(
+            mark for form in self.forms if form and len(form.marks) == 1 for mark in form.marks
+        )
+
+    def read(
+        self, chosen: str | None, nearby: set[str], habits: dict[str, str]
+    ) -> tuple[NDArray[np.float64], list[str]]:
+        """The values, NaN where a cell is unusable, and notes on how they were read.
+
+        `nearby` holds the decimal marks that other columns prove. `habits` gives the decimal
+        mark to assume for a doubtful "." or "," when nothing else speaks.
+        """
+        mark, notes = self._decimal_mark(chosen, nearby, habits)
+        values = np.array(
+            [
+                form.value(cell, mark) if form and mark in form.marks else np.nan
+                for cell, form in zip(self.cells, self.forms, strict=True)
+            ]
+        )
+        units = [
+            _unit(cell, form) if form else None
+            for cell, form in zip(self.cells, self.forms, strict=True)
+        ]
+        unit = self._common_unit(units)
+        if unit:
+            notes.append(f"Removed the unit {quoted(unit)} from column {self.name}.")
+        accepted = {
+            spelling for spelling in set(units) if _singular(spelling or unit) == _singular(unit)
+        }
+        values[[spelling not in accepted for spelling in units]] = np.nan
+        return values, notes
+
+    def _decimal_mark(
+        self, chosen: str | None, nearby: set[str], habits: dict[str, str]
+    ) -> tuple[str, list[str]]:
+        points, commas = self.votes[POINT], self.votes[COMMA]
+        if chosen and (self.votes[chosen] or not self.votes):
+            return chosen, []
+        if points != commas:
+            mark = POINT if points > commas else COMMA
+            if chosen or (points and commas):
+                return mark, [f"Read column {self.name} with a decimal {mark}, as most of it has."]
+            return mark, []
+        if points:
+            raise AmbiguousNumbers(
+                f"Column {self.name} mixes a decimal point, as in {self._example(POINT)}, "
+                f"with a decimal comma, as in {self._example(COMMA)}."
+            )
+        for cell, form in zip(self.cells, self.forms, strict=True):
+            if form and form.ambiguous:
+                return self._settle(cell, form, nearby, habits)
+        return POINT, []
+
+    def _settle(
+        self, cell: str, form: Form, nearby: set[str], habits: dict[str, str]
+    ) -> tuple[str, list[str]]:
+        """Decide a column such as 1.234, 5.678, whose own digits prove nothing."""
+        doubtful = "." if "." in cell[form.digits] else ","
+        if len(nearby) == 1:
+            (mark,) = nearby
+        elif cell[form.currency] in ("$", "£"):
+            mark = POINT
+        elif doubtful in habits:
+            mark = habits[doubtful]
+        else:
+            raise AmbiguousNumbers(
+                f"Column {self.name} reads two ways: {quoted(cell)} is {form.value(cell, POINT):g} "
+                f"with a decimal point and {form.value(cell, COMMA):g} with a decimal comma."
+            )
+        if (doubtful, mark) == (".", POINT):
+            return mark, []
+        return mark, [f"Read {quoted(cell)} in column {self.name} as {form.value(cell, mark):g}."]
+
+    def _example(self, mark: str) -> str:
+        pairs = zip(self.cells, self.forms, strict=True)
+        return next(quoted(cell) for cell, form in pairs if form and form.marks == {mark})
+
+    def _common_unit(self, units: list[str | None]) -> str:
+        """The unit of the column, or "" where the few cells that have one are strays."""
+        counts = Counter(units)
+        del counts[None]
+        bare = counts.pop("", 0)
+        if bare > counts.total():
+            counts = Counter({unit: count for unit, count in counts.items() if is_currency(unit)})
+        spellings = [unit for unit, _ in counts.most_common()]
+        if len(set(map(_singular, spellings))) > 1:
+            raise InputError(f"Column {self.name} mixes units: {listed(spellings)}.")
+        unit = spellings[0] if spellings else ""
+        if bare and _MULTIPLIER.fullmatch(unit):
+            raise InputError(f"Column {self.name} mixes plain numbers with ones in {quoted(unit)}.")
+        return unit
+
+
+def _unit(cell: str, form: Form) -> str:
+    return cell[form.currency] + cell[form.unit]
+
+
+def _singular(unit: str) -> str:
+    """Equate "year" with "Years", but not "m" with "ms" or "mW" with "MW"."""
+    return unit.lower().removesuffix("s") if len(unit) > 2 and unit[1:].islower() else unit

@@ -1,0 +1,125 @@
+"""Lines split into cells, and the choice of the separator that splits them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from descent_lab.data.numerals import are_numbers
+from descent_lab.errors import InputError
+
+SPACE = " "
+# Two spaces or more, so that "New York" stays one cell.
+GAP = "  "
+# In order of preference: a comma or a space can also be part of a number.
+SEPARATORS = ("\t", ";", "|", ",", SPACE, GAP)
+SAMPLE_ROWS = 200
+SAMPLE_CELLS = 20_000
+
+# A spreadsheet's error value (#N/A, #DIV/0!) is a cell, not a comment.
+COMMENT = re.compile(r"\s*(?:#(?!N/A|NV\b|[A-Z/0]+[!?])|%|//|```)")
+_DECLARATION = re.compile(rb'"?sep=([\t -~])"?[,;\t]*\n', re.IGNORECASE)
+_GAP = re.compile(r"\s{2,}|\t")
+_UNSPLIT = re.compile(r"\d(?:\s*[,;|]\s*|\s+)[-+.]?\d")
+
+
+class Row(NamedTuple):
+    first_line: int
+    last_line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    has_comments: bool = True
+
+    @property
+    def aligned(self) -> bool:
+        """Whether cells are set apart by blanks, so that an empty cell leaves no trace."""
+        return self.separator in (SPACE, GAP)
+
+    def rows(self, lines: Iterable[str], skipped: int = 0) -> Iterator[Row]:
+        """The rows that hold anything, numbered as if `skipped` lines came before."""
+        if self.has_comments:
+            lines = ("" if COMMENT.match(line) else line for line in lines)
+        if self.separator == SPACE:
+            lines = (line.strip().replace("\t", " ") for line in lines)
+        elif self.separator == GAP:
+            lines = (_GAP.sub("\t", line.strip()) for line in lines)
+        delimiter = "\t" if self.separator == GAP else self.separator
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        last = skipped
+        try:
+            for cells in reader:
+                first, last = last + 1, skipped + reader.line_num
+                if any(map(str.strip, cells)):
+                    yield Row(first, last, cells)
+        except csv.Error:
+            raise unclosed_quote(last + 1) from None
+
+    def split(self, line: str) -> list[str]:
+        """The cells of a single line, even of one that looks like a comment."""
+        rows = Dialect(self.separator, has_comments=False).rows([line])
+        return next((row.cells for row in rows), [])
+
+    def sample(self, text: bytes) -> list[Row]:
+        rows: list[Row] = []
+        cells = 0
+        for row in self.rows(lines_of(text)):
+            rows.append(row)
+            cells += len(row.cells)
+            if len(rows) == SAMPLE_ROWS or (cells > SAMPLE_CELLS and len(rows) > 6):
+                break
+        return rows
+
+
+def lines_of(text: bytes) -> io.TextIOWrapper:
+    """Stream the lines: a list of them would take several times the file's size."""
+    return io.TextIOWrapper(io.BytesIO(text), encoding="utf-8", newline="\n")
+
+
+def unclosed_quote(line: int) -> InputError:
+    return InputError(f"Line {line} has an unclosed quotation mark or an overlong cell.")
+
+
+def find_dialect(text: bytes, separator: str | None = None) -> tuple[Dialect, bytes]:
+    """The dialect that best yields a table of numbers, and the text less Excel's sep= line."""
+    if declared := _DECLARATION.match(text):
+        separator, text = declared[1].decode(), text[declared.end() - 1 :]
+    separators = [separator] if separator else [s for s in SEPARATORS if s[0].encode() in text]
+    if separators == ["\t"] and not separator:
+        separators.append(SPACE)
+    refusal = InputError("Found no table with two columns of numbers.")
+    # Labels such as #1 make every row look like a comment.
+    for has_comments in (True, False):
+        scores = {}
+        for dialect in (Dialect(candidate, has_comments) for candidate in separators):
+            try:
+                scores[dialect] = _score(dialect.sample(text))
+            except InputError as error:
+                refusal = error
+        if any(scores.values()):
+            return max(scores, key=scores.__getitem__), text
+    raise refusal
+
+
+def _score(rows: list[Row]) -> float:
+    """Count the rows with two numbers, less for those that are ragged or split only in part."""
+    weights: list[tuple[int, float]] = []
+    header_widths = set()
+    for _, _, cells in rows:
+        numbers = are_numbers(cells) if len(cells) > 1 else []
+        if sum(numbers) > 1:
+            others = (cell for cell, number in zip(cells, numbers, strict=True) if not number)
+            weights.append((len(cells), 0.3 if any(map(_UNSPLIT.search, others)) else 1))
+        elif not weights:
+            header_widths.add(len(cells))
+    if not weights:
+        return 0
+    ((usual, _),) = Counter(width for width, _ in weights).most_common(1)
+    score = sum(weight * (1 if width == usual else 0.6) for width, weight in weights)
+    return score * (1.2 if usual in header_widths else 1)

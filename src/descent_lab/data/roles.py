@@ -1,0 +1,48 @@
+"""Which columns serve as x and y."""
+
+import re
+import unicodedata
+from itertools import pairwise
+
+from descent_lab.data.numerals import is_missing
+from descent_lab.data.phrases import listed, quoted
+from descent_lab.errors import InputError
+
+_INDEX_NAME = re.compile(r"|#|id|index|idx|no\.?|nr\.?|row(names?)?|obs|unnamed: 0", re.IGNORECASE)
+_COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
+
+
+def find_column(names: list[str], wanted: str) -> int:
+    """The column with this name, or else at this position from 1."""
+    for spelling in (str, _fold):
+        matches = [i for i, name in enumerate(names) if spelling(name) == spelling(wanted)]
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise InputError(
+                f"Columns {listed([i + 1 for i in matches])} are all named {quoted(wanted)}. "
+                "Give a position instead."
+            )
+    if re.fullmatch(r"\s*[0-9]{1,9}\s*", wanted) and 1 <= int(wanted) <= len(names):
+        return int(wanted) - 1
+    raise InputError(f"There is no column {quoted(wanted)}. The columns are {listed(names)}.")
+
+
+def is_index(name: str | None, cells: list[str]) -> bool:
+    """Whether a column counts rows: 1, 2, 3, or rising whole numbers under a name like "id"."""
+    counts = [int(cell) for cell in cells if re.fullmatch(r"\s*[0-9]{1,18}\s*", cell)]
+    # A line or two may be a total or a footnote.
+    if len(counts) < max(len(cells) - 2, 2):
+        return False
+    if name is not None and _INDEX_NAME.fullmatch(name) and not 1800 <= counts[0] <= 2100:
+        return all(a < b for a, b in pairwise(counts))
+    return counts[0] <= 1 and all(b == a + 1 for a, b in pairwise(counts))
+
+
+def is_compact_date(cells: list[str]) -> bool:
+    filled = [cell.strip() for cell in cells if not is_missing(cell)]
+    return bool(filled) and all(map(_COMPACT_DATE.fullmatch, filled))
+
+
+def _fold(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
