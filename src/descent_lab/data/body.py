@@ -8,7 +8,16 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from descent_lab.data.dialect import COMMENT, GAP, SPACE, Dialect, Row, lines_of, unclosed_quote
+from descent_lab.data.dialect import (
+    COMMENT,
+    GAP,
+    SPACE,
+    Dialect,
+    Row,
+    lines_of,
+    size_of_lines,
+    unclosed_quote,
+)
 from descent_lab.data.layout import Layout
 from descent_lab.data.numerals import LONGEST_NUMERAL, are_numbers
 from descent_lab.data.phrases import counted, on_lines
@@ -54,12 +63,13 @@ def load_clean(
     text: bytes, dialect: Dialect, layout: Layout, x: int, y: int
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]] | None:
     """Read at numpy's speed, or give None if any row needs a closer look."""
-    start = sum(len(line.encode()) for line in islice(lines_of(text), layout.skipped))
+    start = size_of_lines(text, layout.skipped)
     last_line = text[text.rfind(b"\n") + 1 :].decode()
     # A search for one byte is many times faster than one for a word.
     suspects = (b"otal", b"OTAL", b"\n#", b"\n%", b"\n//")
     if (
         dialect.separator == GAP
+        or max(x, y) >= layout.width
         or any(text.find(s[-1:], start) >= 0 and text.find(s, start) >= 0 for s in suspects)
         or _summary_word(dialect.split(last_line))
     ):
@@ -79,8 +89,10 @@ def load_clean(
         xs, ys = rows[str(x)].copy(), rows[str(y)].copy()
     except (ValueError, TypeError):
         return None
-    is_whole = len(rows) == text.count(b"\n", start) + 1
-    return (xs, ys) if is_whole and np.isfinite(xs).all() and np.isfinite(ys).all() else None
+    # A stray quote would have swallowed rows.
+    if b'"' in text and len(rows) != text.count(b"\n", start) + 1:
+        return None
+    return (xs, ys) if np.isfinite(xs).all() and np.isfinite(ys).all() else None
 
 
 def collect(text: bytes, dialect: Dialect, layout: Layout, x: int, y: int) -> Body:
@@ -97,7 +109,7 @@ def collect(text: bytes, dialect: Dialect, layout: Layout, x: int, y: int) -> Bo
         label = "\t".join(cells[:_LABEL_FIELDS])
         if "otal" in label.lower() and _TOTAL.search(label):
             body.totals.append(line)
-        if len(cells) != layout.width:
+        if len(cells) != layout.width or len(cells) <= last:
             if len(cells) <= last or _may_be_shifted(cells, last, dialect, layout):
                 body.misshapen.append(line)
                 if len(cells) > (layout.width if layout.has_header else 1):
@@ -107,9 +119,9 @@ def collect(text: bytes, dialect: Dialect, layout: Layout, x: int, y: int) -> Bo
         body.lines.append(line)
         body.x.append(cells[x][: LONGEST_NUMERAL + 1])
         body.y.append(cells[y][: LONGEST_NUMERAL + 1])
-    if dialect.separator == "," and len(may_be_split) > max(
-        len(body.lines) // 4, 0 if not body.lines else 1
-    ):
+    # One such row is a slip. Many mean that the rows which do fit cannot be trusted either.
+    tolerated = max(len(body.lines) // 4, 1) if body.lines else 0
+    if dialect.separator == "," and len(may_be_split) > tolerated:
         raise InputError(
             f"Expected {layout.width} fields on {on_lines(may_be_split)}. If numbers hold commas, "
             "put them in quotes or separate the columns with semicolons."
@@ -125,7 +137,9 @@ def _may_be_shifted(cells: list[str], last: int, dialect: Dialect, layout: Layou
     """Whether a row of the wrong width may hold other values where x and y belong."""
     if len(cells) < layout.width:
         return dialect.aligned or (dialect.separator == "," and not layout.has_header)
-    return re.match(r"\W*\d", cells[last + 1]) is not None
+    if len(cells) == len(layout.header) and layout.header[-1]:
+        return False
+    return any(re.match(r"\W*\d", cell) for cell in cells[last + 1 : last + 2])
 
 
 def _check_quotes(row: Row, dialect: Dialect) -> None:
@@ -146,12 +160,16 @@ def _summary_word(cells: list[str]) -> str | None:
 def _leave_out_totals(body: Body, foot: deque[Row], layout: Layout) -> None:
     # Where most rows say "total", the word is a category.
     totals = set(body.totals) if len(body.totals) * 2 <= len(body.lines) else set()
+    words = {}
     for line, _, cells in reversed(foot):
         word = _summary_word(cells)
         if word and not any(word in r.cells for r in (*layout.rows, *foot) if r.first_line != line):
-            totals.add(line)
+            words[line] = word
         elif line not in totals and sum(are_numbers(cells)) > 1:
             break
+    # On its own, Max is more likely a person.
+    if list(words.values()) != ["Max"]:
+        totals.update(words)
     body.totals = sorted(totals)
     if totals:
         kept = [i for i, line in enumerate(body.lines) if line not in totals]

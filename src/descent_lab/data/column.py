@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from descent_lab.errors import InputError
 
 # Beside bare numbers these change the size of a value: 900 and 1.2k, 0.5 and 50%.
 _MULTIPLIER = re.compile(r"[%‰kKmMB万億亿]|(?i:bn|mn|mio|mln|[mb]illion|thousand|lakh|cr)\b.*")
+# Parsing makes several copies of its cells, so it takes a few at a time.
+_BATCH = 10_000
 
 
 class AmbiguousNumbers(InputError):
@@ -24,10 +26,18 @@ class Column:
 
     def __init__(self, name: str, cells: Sequence[str]) -> None:
         self.name = quoted(name)
-        self.cells, self.forms = parse_cells(cells)
-        self.votes = Counter(
-            mark for form in self.forms if form and len(form.marks) == 1 for mark in form.marks
-        )
+        self.cells: list[str] = []
+        self.forms: list[Form | None] = []
+        for start in range(0, len(cells), _BATCH):
+            plain, forms = parse_cells(cells[start : start + _BATCH])
+            self.cells += plain
+            self.forms += forms
+        allowed = Counter([form.marks for form in self.forms if form])
+        # How many cells are numbers under one decimal mark alone.
+        self.votes = +Counter({mark: allowed[frozenset([mark])] for mark in (POINT, COMMA)})
+
+    def proven_marks(self) -> set[str]:
+        return {mark for mark, _ in self.votes.most_common(1)}
 
     def read(
         self, chosen: str | None, nearby: set[str], habits: dict[str, str]
@@ -38,24 +48,20 @@ class Column:
         mark to assume for a doubtful "." or "," when nothing else speaks.
         """
         mark, notes = self._decimal_mark(chosen, nearby, habits)
-        values = np.array(
-            [
-                form.value(cell, mark) if form and mark in form.marks else np.nan
-                for cell, form in zip(self.cells, self.forms, strict=True)
-            ]
-        )
-        units = [
-            _unit(cell, form) if form else None
-            for cell, form in zip(self.cells, self.forms, strict=True)
-        ]
-        unit = self._common_unit(units)
+        units = [form.unit(cell) for cell, form in self._numbers()]
+        unit = self._common_unit(Counter(units))
         if unit:
             notes.append(f"Removed the unit {quoted(unit)} from column {self.name}.")
-        accepted = {
-            spelling for spelling in set(units) if _singular(spelling or unit) == _singular(unit)
-        }
-        values[[spelling not in accepted for spelling in units]] = np.nan
+        accepted = {"", *(other for other in set(units) if _singular(other) == _singular(unit))}
+        values = np.full(len(self.cells), np.nan)
+        values[[form is not None for form in self.forms]] = [
+            form.value(cell, mark) if mark in form.marks and its_unit in accepted else np.nan
+            for (cell, form), its_unit in zip(self._numbers(), units, strict=True)
+        ]
         return values, notes
+
+    def _numbers(self) -> Iterator[tuple[str, Form]]:
+        return ((cell, form) for cell, form in zip(self.cells, self.forms, strict=True) if form)
 
     def _decimal_mark(
         self, chosen: str | None, nearby: set[str], habits: dict[str, str]
@@ -73,8 +79,8 @@ class Column:
                 f"Column {self.name} mixes a decimal point, as in {self._example(POINT)}, "
                 f"with a decimal comma, as in {self._example(COMMA)}."
             )
-        for cell, form in zip(self.cells, self.forms, strict=True):
-            if form and form.ambiguous:
+        for cell, form in self._numbers():
+            if form.ambiguous:
                 return self._settle(cell, form, nearby, habits)
         return POINT, []
 
@@ -85,7 +91,7 @@ class Column:
         doubtful = "." if "." in cell[form.digits] else ","
         if len(nearby) == 1:
             (mark,) = nearby
-        elif cell[form.currency] in ("$", "£"):
+        elif cell[form.prefix] in ("$", "£"):
             mark = POINT
         elif doubtful in habits:
             mark = habits[doubtful]
@@ -99,13 +105,10 @@ class Column:
         return mark, [f"Read {quoted(cell)} in column {self.name} as {form.value(cell, mark):g}."]
 
     def _example(self, mark: str) -> str:
-        pairs = zip(self.cells, self.forms, strict=True)
-        return next(quoted(cell) for cell, form in pairs if form and form.marks == {mark})
+        return next(quoted(cell) for cell, form in self._numbers() if form.marks == {mark})
 
-    def _common_unit(self, units: list[str | None]) -> str:
+    def _common_unit(self, counts: Counter[str]) -> str:
         """The unit of the column, or "" where the few cells that have one are strays."""
-        counts = Counter(units)
-        del counts[None]
         bare = counts.pop("", 0)
         if bare > counts.total():
             counts = Counter({unit: count for unit, count in counts.items() if is_currency(unit)})
@@ -116,10 +119,6 @@ class Column:
         if bare and _MULTIPLIER.fullmatch(unit):
             raise InputError(f"Column {self.name} mixes plain numbers with ones in {quoted(unit)}.")
         return unit
-
-
-def _unit(cell: str, form: Form) -> str:
-    return cell[form.currency] + cell[form.unit]
 
 
 def _singular(unit: str) -> str:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from descent_lab.data.numerals import are_numbers
@@ -18,10 +19,11 @@ GAP = "  "
 SEPARATORS = ("\t", ";", "|", ",", SPACE, GAP)
 SAMPLE_ROWS = 200
 SAMPLE_CELLS = 20_000
+NO_TABLE = "Found no rows with two columns of numbers. Dates and words do not count as numbers."
 
 # A spreadsheet's error value (#N/A, #DIV/0!) is a cell, not a comment.
 COMMENT = re.compile(r"\s*(?:#(?!N/A|NV\b|[A-Z/0]+[!?])|%|//|```)")
-_DECLARATION = re.compile(rb'"?sep=([\t -~])"?[,;\t]*\n', re.IGNORECASE)
+_DECLARATION = re.compile(rb'"?sep=([\t ,;:|^~!])"?[,;\t]*\n', re.IGNORECASE)
 _GAP = re.compile(r"\s{2,}|\t")
 _UNSPLIT = re.compile(r"\d(?:\s*[,;|]\s*|\s+)[-+.]?\d")
 
@@ -82,6 +84,10 @@ def lines_of(text: bytes) -> io.TextIOWrapper:
     return io.TextIOWrapper(io.BytesIO(text), encoding="utf-8", newline="\n")
 
 
+def size_of_lines(text: bytes, count: int) -> int:
+    return sum(map(len, islice(io.BytesIO(text), count)))
+
+
 def unclosed_quote(line: int) -> InputError:
     return InputError(f"Line {line} has an unclosed quotation mark or an overlong cell.")
 
@@ -93,18 +99,32 @@ def find_dialect(text: bytes, separator: str | None = None) -> tuple[Dialect, by
     separators = [separator] if separator else [s for s in SEPARATORS if s[0].encode() in text]
     if separators == ["\t"] and not separator:
         separators.append(SPACE)
-    refusal = InputError("Found no table with two columns of numbers.")
+    refusal = InputError(NO_TABLE)
     # Labels such as #1 make every row look like a comment.
     for has_comments in (True, False):
-        scores = {}
+        samples = {}
         for dialect in (Dialect(candidate, has_comments) for candidate in separators):
             try:
-                scores[dialect] = _score(dialect.sample(text))
+                samples[dialect] = dialect.sample(text)
             except InputError as error:
                 refusal = error
+        # A plain table without numbers must not be split otherwise, as "5 Jan 2024,7" at spaces.
+        plain = [dialect for dialect, rows in samples.items() if _is_plain(dialect, rows)]
+        scores = {dialect: _score(samples[dialect]) for dialect in plain or samples}
         if any(scores.values()):
             return max(scores, key=scores.__getitem__), text
     raise refusal
+
+
+def _is_plain(dialect: Dialect, rows: list[Row]) -> bool:
+    """Whether a row of names and all rows below it have the same two or more cells."""
+    widths = {len(row.cells) for row in rows}
+    return (
+        not dialect.aligned
+        and len(widths) == 1
+        and widths != {1}
+        and not re.search(r"\d", "".join(rows[0].cells))
+    )
 
 
 def _score(rows: list[Row]) -> float:

@@ -5,16 +5,18 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from descent_lab.data.dialect import COMMENT, Dialect, Row, lines_of
-from descent_lab.data.numerals import are_numbers, is_missing
+from descent_lab.data.dialect import COMMENT, NO_TABLE, Dialect, Row, lines_of
+from descent_lab.data.numerals import are_numbers, is_missing, parse_cells
 from descent_lab.data.phrases import listed, on_lines
 from descent_lab.errors import InputError
 
 _YEAR = re.compile(r"(1[89]|20)\d\d")
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|\W*|in \S+|\S*[/°%$€£²³]\S*|units?|text|[kcmµn]?[gmsl]|[kMm]?[NJWVAK]h?|k?(Hz|Pa)"
+    r"[(\[].*[)\]]|\W*|in \S+|\S{0,9}[/°%$€£²³]\S*|units?|[kcmµn]?[gmsl]|[kMm]?[NJWVAK]h?|k?(Hz|Pa)"
     r"|h|min|ft|in|lbs?|mph|m[23]|sq ?ft|years?|days?|USD|EUR|GBP"
 )
+# More than this, and the "units" are the streets of addresses or the like.
+_MOST_UNITS = 3
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def find_layout(text: bytes, dialect: Dialect) -> Layout:
         notes.append(f"Skipped {on_lines(above)} above the data.")
 
     filled = max((_filled_width(row.cells) for row in data if len(row.cells) == width), default=0)
-    has_row_names = len(header) == filled - 1 and _has_row_names(text, dialect, data)
+    has_row_names = 0 < len(header) == filled - 1 and _has_row_names(text, dialect, data)
     if has_row_names:
         header.insert(0, "")
         notes.append("The header is one name short, so the first column is taken as row names.")
@@ -69,13 +71,13 @@ def find_layout(text: bytes, dialect: Dialect) -> Layout:
     )
 
 
-def holds_numbers(cells: list[str]) -> bool:
-    """Whether numbers are at least half of what a column holds, gaps aside."""
-    numbers = are_numbers(cells)
-    words = sum(
-        not (number or is_missing(cell)) for cell, number in zip(cells, numbers, strict=True)
-    )
-    return sum(numbers) >= max(words, 1)
+def count_numbers(column: list[str]) -> int:
+    """How many numbers a column holds, or 0 if it is a column of text."""
+    pairs = list(zip(*parse_cells(column), strict=True))
+    units = Counter(form.unit(cell) for cell, form in pairs if form)
+    numbers = units.total() if len(units) <= _MOST_UNITS else units.most_common(1)[0][1]
+    filled = sum(bool(form) or not is_missing(cell) for cell, form in pairs)
+    return numbers if 2 * numbers >= filled else 0
 
 
 def _find_numbers(rows: list[Row]) -> tuple[int, int, list[int]]:
@@ -84,9 +86,9 @@ def _find_numbers(rows: list[Row]) -> tuple[int, int, list[int]]:
     widths = Counter(len(row.cells) for row, count in zip(rows, counts, strict=True) if count > 1)
     ((width, _),) = widths.most_common(1)
     full = [i for i, row in enumerate(rows) if len(row.cells) == width and counts[i] > 1]
-    numeric = [j for j in range(width) if holds_numbers([rows[i].cells[j] for i in full])]
+    numeric = [j for j in range(width) if count_numbers([rows[i].cells[j] for i in full])]
     if len(numeric) < 2:
-        raise InputError("Found no table with two columns of numbers.")
+        raise InputError(NO_TABLE)
     first = next((i for i in full[:2] if not _tally(rows[i], numeric)[1]), full[0])
     return width, first, numeric
 
@@ -111,17 +113,24 @@ def _find_header(
     if _is_numbered_header(rows[first:], numeric):
         return rows[first], first + 1
     for i in reversed(range(first)):
-        if is_header(rows[i]) and not (
-            i and any(are_numbers(rows[i].cells)) and is_header(rows[i - 1])
-        ):
-            is_units = all(_UNIT.fullmatch(cell.strip()) for cell in rows[i].cells)
-            names = rows[i - 1] if is_units and i and is_header(rows[i - 1]) else rows[i]
-            is_rule = all(re.fullmatch(r"[\s:]*([-=]{2,}[\s:]*)?", c) for c in rows[i + 1].cells)
-            return names, i + 1 + is_rule
+        if not is_header(rows[i]):
+            continue
+        below_header = i > 0 and is_header(rows[i - 1])
+        if below_header and any(are_numbers(rows[i].cells)):
+            continue
+        at = i - 1 if below_header and _is_units(rows[i]) else i
+        return rows[at], at + 1 + _is_units(rows[at + 1])
     while first and not _tally(rows[first - 1], numeric)[1] and len(rows[first - 1].cells) > 1:
         first -= 1
+    # Names may be partly numbers, as in "size,2020".
     above = rows[first - 1]
     return above if first and len(above.cells) == width and could_name(above) else None, first
+
+
+def _is_units(row: Row) -> bool:
+    """Whether a row holds only units, or a rule such as ----."""
+    is_like_units = all(_UNIT.fullmatch(cell.strip()) for cell in row.cells)
+    return is_like_units and not any(are_numbers(row.cells))
 
 
 def _tally(row: Row, fields: list[int]) -> tuple[int, int]:
@@ -168,5 +177,5 @@ def _has_row_names(text: bytes, dialect: Dialect, data: list[Row]) -> bool:
         return False
     is_quoted = next(islice(lines_of(text), data[0].first_line - 1, None)).startswith('"')
     if dialect.separator == ",":
-        return is_quoted and holds_numbers(labels)
-    return is_quoted or not holds_numbers(labels) or all(map(str.isdecimal, labels))
+        return is_quoted
+    return is_quoted or not count_numbers(labels) or all(map(str.isdecimal, labels))

@@ -5,7 +5,7 @@ shapes, so the grammar runs a few times and not once a row.
 """
 
 import re
-import unicodedata
+import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,15 +14,18 @@ POINT, COMMA = "point", "comma"
 LONGEST_NUMERAL = 100
 
 # One character for one, so that a position in the shape is a position in the cell.
-_LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
-    "−–‐‑\xa0\u202f\u2009\u3000’", "----    '"
-)
-_NINES = str.maketrans("012345678\0", "9999999990")
+_LOOKALIKES = {
+    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys("−–‐‑", "-"),
+    **dict.fromkeys("\xa0\u202f\u2009\u3000", " "),
+    "’": "'",
+}
+_NINES = bytes.maketrans(b"012345678\0", b"9999999990")
 # The zero of 0.125 stays in the shape, because it rules out a thousands separator.
 _LEADING_ZERO = re.compile(r"0(?<![0-9.,' ]0)(?=[0-9]*[.,])|0(?<=[^0-9] 0)(?=[.,])")
 
 _CURRENCY = (
-    r"[A-Z]{0,2}[$¢-¥\u20a0-\u20bf]"
+    r"[A-Z]{0,2}[$¢-¥฿\u20a0-\u20bf]"
     r"|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|BRL|PLN|SEK|NOK|DKK|CZK|Rs\.?|Rp|kr\.?|zł|Kč"
 )
 _NUMERAL = re.compile(
@@ -33,6 +36,7 @@ _NUMERAL = re.compile(
     (?P<close>\)?)""",
     re.VERBOSE,
 )
+# Groups have three digits, or two as in India's 12,34,567.
 _DIGITS = {
     mark: re.compile(
         rf"(?:[09]*|9{{1,3}}([{group}' ])(?:99\1)*(?:[09]{{3}}\1)*[09]{{3}})(?:[{decimal}][09]*)?"
@@ -58,8 +62,8 @@ class Form(NamedTuple):
 
     digits: slice
     negative: bool
-    currency: slice
-    unit: slice
+    prefix: slice
+    suffix: slice
     # The decimal marks under which the digits are a number.
     marks: frozenset[str]
     # Whether the two marks give two values, as for 1.234.
@@ -71,16 +75,23 @@ class Form(NamedTuple):
         number = float(cell[self.digits].translate(_PLAIN[self.fixed_mark or mark]))
         return -number if self.negative else number
 
+    def unit(self, cell: str) -> str:
+        return sys.intern(cell[self.prefix] + cell[self.suffix])
+
 
 def parse_cells(cells: Sequence[str]) -> tuple[list[str], list[Form | None]]:
     """Each cell in plain characters, and its form, which is None for what is no number."""
     if not cells:
         return [], []
     text = "\n".join(
-        "?" if len(cell) > LONGEST_NUMERAL or "\n" in cell else cell.strip() for cell in cells
-    ).translate(_LOOKALIKES)
-    forms = list(map(_form, _LEADING_ZERO.sub("\0", text).translate(_NINES).split("\n")))
-    return text.split("\n"), forms
+        ["?" if len(cell) > LONGEST_NUMERAL or "\n" in cell else cell.strip() for cell in cells]
+    )
+    # Beyond ASCII, str.translate is many times slower than these.
+    if not text.isascii():
+        for character in _LOOKALIKES.keys() & set(text):
+            text = text.replace(character, _LOOKALIKES[character])
+    shapes = _LEADING_ZERO.sub("\0", text).encode().translate(_NINES).decode()
+    return text.split("\n"), list(map(_form, shapes.split("\n")))
 
 
 def are_numbers(cells: Sequence[str]) -> list[bool]:
@@ -92,9 +103,7 @@ def is_missing(cell: str) -> bool:
 
 
 def is_currency(text: str) -> bool:
-    return re.fullmatch(_CURRENCY, text) is not None or (
-        len(text) == 1 and unicodedata.category(text) == "Sc"
-    )
+    return re.fullmatch(_CURRENCY, text) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -115,8 +124,8 @@ def _form(shape: str) -> Form | None:
     return Form(
         digits=slice(match.start("digits"), match.start("after")),
         negative=signs in ("-", "()"),
-        currency=slice(*match.span("currency")),
-        unit=slice(*match.span("unit")),
+        prefix=slice(*match.span("currency")),
+        suffix=slice(*match.span("unit")),
         marks=marks,
         ambiguous=len(marks) == 2 and not fixed_mark and ("." in digits or "," in digits),
         fixed_mark=fixed_mark,

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from heapq import nlargest
 from itertools import pairwise
 
 from descent_lab.data.numerals import is_missing
 from descent_lab.data.phrases import listed, quoted
 from descent_lab.errors import InputError
 
+_MOST_JOTTED = 10
 _INDEX_NAME = re.compile(r"|#|id|index|idx|no\.?|nr\.?|row(names?)?|obs|unnamed: 0", re.IGNORECASE)
 _COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 
@@ -26,6 +28,12 @@ def find_column(names: list[str], wanted: str) -> int:
     if re.fullmatch(r"\s*[0-9]{1,9}\s*", wanted) and 1 <= int(wanted) <= len(names):
         return int(wanted) - 1
     raise InputError(f"There is no column {quoted(wanted)}. The columns are {listed(names)}.")
+
+
+def numeric_columns(counts: list[int]) -> list[int]:
+    """The columns with enough numbers to be data, and not a sum jotted beside the table."""
+    runner_up = min(nlargest(2, counts))
+    return [i for i, count in enumerate(counts) if count > min(runner_up / 2, _MOST_JOTTED)]
 
 
 def is_index(name: str | None, cells: list[str]) -> bool:

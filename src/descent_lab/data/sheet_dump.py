@@ -3,7 +3,7 @@
 calamine allocates a sheet's whole rectangle, so a few bytes can ask for gigabytes, and Rust
 aborts when it cannot have them. In a process of its own, with limits, that harms no server.
 
-Input: a line of JSON (the wanted sheet or null, and the most characters), then the
+Input: a line of JSON (the wanted sheet or null, the most rows, the most characters), then the
 workbook. Output, a line of JSON each: the sheet names, then each sheet's name and text.
 """
 
@@ -12,11 +12,18 @@ import io
 import json
 import sys
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 MAX_MEMORY = 768 * 1024 * 1024
 MAX_SECONDS = 30
 LONGEST_CELL = 200
+TOO_LARGE = 3
 
 
 def limit_resources() -> None:
@@ -42,7 +49,7 @@ def cell_text(cell: object) -> str:
     return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text
 
 
-def sheet_text(sheet: CalamineSheet, most_characters: int) -> str | None:
+def sheet_text(sheet: CalamineSheet, most_rows: int, most_characters: int) -> str | None:
     """Tab-separated lines, numbered as the sheet's rows are, or None if they are too long."""
     if sheet.start is None:
         return ""
@@ -50,23 +57,29 @@ def sheet_text(sheet: CalamineSheet, most_characters: int) -> str | None:
     for row in sheet.iter_rows():
         if row.count("") < len(row):
             text.write("\t".join(map(cell_text, row)))
+            most_rows -= 1
         text.write("\n")
-        if text.tell() > most_characters:
+        if most_rows < 0 or text.tell() > most_characters:
             return None
     return text.getvalue().rstrip("\n")
 
 
 def main() -> None:
     limit_resources()
-    wanted, most_characters = json.loads(sys.stdin.buffer.readline())
+    wanted, *limits = json.loads(sys.stdin.buffer.readline())
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     print(json.dumps([sheet.name for sheet in sheets]), flush=True)
     for sheet in sorted(sheets, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible):
         if wanted in (None, sheet.name):
             cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
-            print(json.dumps([sheet.name, sheet_text(cells, most_characters)]), flush=True)
+            print(json.dumps([sheet.name, sheet_text(cells, *limits)]), flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except (CalamineError, MemoryError) as error:
+        if isinstance(error, MemoryError) or "limit exceeded" in str(error):
+            sys.exit(TOO_LARGE)
+        raise

@@ -1,7 +1,7 @@
 """A user's table, and the reading of two of its columns."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from descent_lab.data import limits
 from descent_lab.data.body import collect, load_clean
 from descent_lab.data.column import Column
-from descent_lab.data.dialect import find_dialect, lines_of
-from descent_lab.data.layout import find_layout, holds_numbers
+from descent_lab.data.dialect import find_dialect, lines_of, size_of_lines
+from descent_lab.data.layout import count_numbers, find_layout
 from descent_lab.data.numerals import COMMA, POINT
 from descent_lab.data.phrases import counted, on_lines, quoted
-from descent_lab.data.roles import find_column, is_compact_date, is_index
+from descent_lab.data.roles import find_column, is_compact_date, is_index, numeric_columns
 from descent_lab.errors import InputError
 
 PREVIEW_ROWS = 5
@@ -40,13 +40,14 @@ class Table:
         """`text` is UTF-8 with Unix line ends, and tab-separated if it comes from a sheet."""
         self.sheets = list(sheets)
         self.sheet = sheet
-        _check_lines(text)
+        self._line_count = text.count(b"\n") + 1
+        _check_lines(text, self._line_count)
         self._dialect, self._text = find_dialect(text, "\t" if sheets else None)
         self._layout = layout = find_layout(self._text, self._dialect)
         self._check_rows()
 
         width = len(layout.header)
-        rows = [_padded(cells, width) for cells in self._sample()]
+        rows = [_padded(row.cells, width) for row in layout.rows] + list(self._later_rows())
         cells = [[row[j] for row in rows] for j in range(width)]
         used = [j for j in range(width) if layout.header[j] or any(map(str.strip, cells[j]))]
         # Empty margins are no columns, and do not count towards a position.
@@ -57,7 +58,7 @@ class Table:
         self.preview = [row[self._margin : end] for row in rows[:PREVIEW_ROWS]]
         if sheets:
             self.preview = [[without_marker(cell) for cell in row] for row in self.preview]
-        self._numeric = [i for i, column in enumerate(self._cells) if holds_numbers(column)]
+        self._numeric = numeric_columns([count_numbers(column) for column in self._cells])
 
     def positions(self, x: str | None, y: str | None) -> tuple[int, int]:
         """0-based columns for two names or positions from 1, with defaults for None."""
@@ -77,11 +78,8 @@ class Table:
             raise InputError(f'The decimal mark is "point" or "comma", not {quoted(str(decimal))}.')
         if not (0 <= x < len(self.names) and 0 <= y < len(self.names)):
             raise InputError(f"The table has only {counted(len(self.names), 'column')}.")
-        nearby = {
-            mark
-            for i in self._numeric
-            for mark, _ in Column(self.names[i], self._cells[i]).votes.most_common(1)
-        }
+        samples = (Column(self.names[i], self._cells[i]) for i in self._numeric)
+        nearby = {mark for column in samples for mark in column.proven_marks()}
         source = (self._text, self._dialect, self._layout, x + self._margin, y + self._margin)
         notes = list(self._layout.notes)
         dropped = 0
@@ -103,9 +101,11 @@ class Table:
         self, x: int, y: int, decimal: str | None, nearby: set[str], notes: list[str]
     ) -> tuple[NDArray[np.float64], NDArray[np.float64], int]:
         body = collect(self._text, self._dialect, self._layout, x + self._margin, y + self._margin)
-        columns = [Column(self.names[x], body.x), Column(self.names[y], body.y)]
-        del body.x[:], body.y[:]
-        nearby = nearby | {mark for column in columns for mark, _ in column.votes.most_common(1)}
+        columns = []
+        for position, cells in ((x, body.x), (y, body.y)):
+            columns.append(Column(self.names[position], cells))
+            cells.clear()  # The column holds a copy.
+        nearby = nearby.union(*(column.proven_marks() for column in columns))
         values = []
         for column in columns:
             numbers, remarks = column.read(decimal, nearby, self._habits())
@@ -142,7 +142,7 @@ class Table:
         """Whether numpy may take any 1.234 at face value."""
         if decimal or nearby:
             return ({decimal} if decimal else nearby) == {POINT}
-        return "." in self._habits() or b"." not in self._text
+        return "." in self._habits() or not re.search(rb"\.\d{3}(?![\deE])", self._text)
 
     def _labels_rows(self, column: int) -> bool:
         name = self._header[column] if self._layout.has_header else None
@@ -150,21 +150,21 @@ class Table:
         is_row_name = self._layout.has_row_names and column == 0
         return is_row_name or is_index(name, cells) or is_compact_date(cells)
 
-    def _sample(self) -> list[list[str]]:
-        """The first rows, then as many from all over the file, for columns that start empty."""
-        rows = [row.cells for row in self._layout.rows]
-        if self._text.count(b"\n") >= self._layout.rows[-1].last_line:
-            for offset in np.linspace(0, len(self._text), len(rows) // 2 + 2, dtype=int)[1:]:
-                start = self._text.rfind(b"\n", 0, offset) + 1
-                end = self._text.find(b"\n", start)
-                cells = self._dialect.split(self._text[start : end if end > 0 else None].decode())
-                if len(cells) == self._layout.width:
-                    rows.append(cells)
-        return rows
+    def _later_rows(self) -> Iterator[list[str]]:
+        """Rows from all over the rest of the file, for the sake of columns that start empty."""
+        text, first_rows = self._text, self._layout.rows
+        start = size_of_lines(text, first_rows[-1].last_line)
+        stride = (len(text) - start) // len(first_rows)
+        while start < len(text):
+            line_end = text.find(b"\n", start) + 1 or len(text)
+            for row in self._dialect.rows([text[start:line_end].decode()]):
+                if len(row.cells) == self._layout.width:
+                    yield row.cells
+            start = text.find(b"\n", start + stride) + 1 or len(text)
 
     def _check_rows(self) -> None:
         skipped = self._layout.skipped
-        if self._text.count(b"\n") + 1 - skipped > limits.MAX_ROWS:
+        if self._line_count - skipped > limits.MAX_ROWS:
             rows = self._dialect.rows(islice(lines_of(self._text), skipped, None), skipped)
             if next(islice(rows, limits.MAX_ROWS, None), None):
                 raise InputError(limits.TOO_MANY_ROWS)
@@ -175,8 +175,8 @@ def without_marker(cells: str) -> str:
     return re.sub(r"(?<=\d)e0\b", "", cells)
 
 
-def _check_lines(text: bytes) -> None:
-    if text.count(b"\n") > limits.MAX_LINES:
+def _check_lines(text: bytes, count: int) -> None:
+    if count > limits.MAX_LINES:
         raise InputError(limits.TOO_MANY_ROWS)
     step = limits.MAX_LINE_BYTES
     if any(text.find(b"\n", end - step, end) < 0 for end in range(step, len(text), step)):

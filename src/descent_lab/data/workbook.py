@@ -10,14 +10,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from descent_lab.data.limits import MAX_BYTES, MAX_UNPACKED_BYTES
+from descent_lab.data.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
 from descent_lab.data.phrases import listed, quoted
 from descent_lab.errors import InputError
 
+# calamine does not tell an oversized .ods or .xls file from a broken one.
 _DAMAGED = (
-    "The file is no readable workbook: it is damaged, locked with a password or of another kind."
+    "The file is no readable workbook: it is damaged, has a password, "
+    "spans too many cells or is of another kind."
 )
 _TOO_LARGE = "The workbook spans too many cells. Delete any stray cells far from the table."
+# Rows, with room for titles, and characters.
+_SHEET_LIMITS = (MAX_ROWS + 1000, 2 * MAX_BYTES)
 
 
 class Sheet(NamedTuple):
@@ -37,18 +41,21 @@ def read_sheets(content: bytes, wanted: str | None) -> Generator[Sheet, None, No
         assert dump.stdout
         try:
             with suppress(OSError), dump.stdin:
-                dump.stdin.write(f"{json.dumps([wanted, 2 * MAX_BYTES])}\n".encode() + content)
+                dump.stdin.write(f"{json.dumps([wanted, *_SHEET_LIMITS])}\n".encode() + content)
             messages = (json.loads(line) for line in dump.stdout if line.endswith(b"\n"))
-            names = next(messages, [])
+            names: list[str] = next(messages, [])
             if names and wanted not in (None, *names):
                 raise InputError(
                     f"There is no sheet {quoted(str(wanted))}. The sheets are {listed(names)}."
                 )
             for name, text in messages:
                 if text is None:
-                    raise InputError(_TOO_LARGE)
+                    raise InputError(
+                        f"Sheet {quoted(name)} is past the limit of {MAX_ROWS:,} rows "
+                        f"or {_SHEET_LIMITS[1] >> 20} MB of text."
+                    )
                 yield Sheet(names, name, text)
-            # Status 1 is a Python exception; any other is a limit that was hit.
+            # Status 1 is an uncaught exception; any other is a limit that was hit.
             if status := dump.wait():
                 raise InputError(_DAMAGED if status == 1 else _TOO_LARGE)
         finally:
