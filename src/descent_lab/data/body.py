@@ -20,8 +20,8 @@ from descent_lab.data.dialect import (
 )
 from descent_lab.data.layout import Layout
 from descent_lab.data.numerals import LONGEST_NUMERAL, are_numbers
-from descent_lab.data.phrases import counted, on_lines
 from descent_lab.errors import InputError
+from descent_lab.phrasing import counted, on_lines
 
 _LABEL_FIELDS = 4
 _TOTAL = re.compile(r"(?:^|\t) *(?:sub-?|grand )?totals?\b|\btotal:? *(?:\t|$)", re.IGNORECASE)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descent_lab.data.numerals import COMMA, POINT, Form, is_currency, parse_cells
-from descent_lab.data.phrases import listed, quoted
 from descent_lab.errors import InputError
+from descent_lab.phrasing import listed, quoted
 
 # Beside bare numbers these change the size of a value: 900 and 1.2k, 0.5 and 50%.
 _MULTIPLIER = re.compile(r"[%‰kKmMB万億亿]|(?i:bn|mn|mio|mln|[mb]illion|thousand|lakh|cr)\b.*")

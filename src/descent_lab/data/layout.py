@@ -7,8 +7,8 @@ from itertools import islice, pairwise
 
 from descent_lab.data.dialect import COMMENT, NO_TABLE, Dialect, Row, lines_of
 from descent_lab.data.numerals import are_numbers, is_missing, parse_cells
-from descent_lab.data.phrases import listed, on_lines
 from descent_lab.errors import InputError
+from descent_lab.phrasing import listed, on_lines
 
 _YEAR = re.compile(r"(1[89]|20)\d\d")
 _UNIT = re.compile(

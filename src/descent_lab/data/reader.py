@@ -5,9 +5,9 @@ from contextlib import closing
 from descent_lab.data.column import AmbiguousNumbers
 from descent_lab.data.decoding import decode
 from descent_lab.data.limits import MAX_BYTES, MAX_ROWS, TOO_MANY_BYTES, TOO_MANY_ROWS
-from descent_lab.data.phrases import quoted
 from descent_lab.data.table import Reading, Table, without_marker
 from descent_lab.errors import InputError
+from descent_lab.phrasing import quoted
 
 __all__ = [
     "MAX_BYTES",

@@ -6,8 +6,8 @@ from heapq import nlargest
 from itertools import pairwise
 
 from descent_lab.data.numerals import is_missing
-from descent_lab.data.phrases import listed, quoted
 from descent_lab.errors import InputError
+from descent_lab.phrasing import listed, quoted
 
 _MOST_JOTTED = 10
 _INDEX_NAME = re.compile(r"|#|id|index|idx|no\.?|nr\.?|row(names?)?|obs|unnamed: 0", re.IGNORECASE)

@@ -14,9 +14,9 @@ from descent_lab.data.column import Column
 from descent_lab.data.dialect import find_dialect, lines_of, size_of_lines
 from descent_lab.data.layout import count_numbers, find_layout
 from descent_lab.data.numerals import COMMA, POINT
-from descent_lab.data.phrases import counted, on_lines, quoted
 from descent_lab.data.roles import find_column, is_compact_date, is_index, numeric_columns
 from descent_lab.errors import InputError
+from descent_lab.phrasing import counted, on_lines, quoted
 
 PREVIEW_ROWS = 5
 

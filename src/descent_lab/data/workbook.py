@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from descent_lab.data.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
-from descent_lab.data.phrases import listed, quoted
 from descent_lab.errors import InputError
+from descent_lab.phrasing import listed, quoted
 
 # calamine does not tell an oversized .ods or .xls file from a broken one.
 _DAMAGED = (
