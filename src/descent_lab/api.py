@@ -1,0 +1,127 @@
+"""The Python interface, which the command also calls. docs/python.md has examples."""
+
+import dataclasses
+import os
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from descent_lab.data.bundled import TITLES, bundled
+from descent_lab.data.dataset import Dataset
+from descent_lab.data.limits import MAX_BYTES
+from descent_lab.data.packing import own_dataset
+from descent_lab.engine import run as engine
+from descent_lab.engine.diagnosis import Diagnosis, PrintedRun, diagnose
+from descent_lab.engine.plan import Plan
+from descent_lab.engine.problem import Fit
+from descent_lab.engine.run import Run
+from descent_lab.errors import InputError
+from descent_lab.phrasing import quoted
+from descent_lab.settings import RUN_SETTINGS, strict_plan
+
+Source = str | os.PathLike[str]
+Data = Dataset | Source | tuple[ArrayLike, ArrayLike]
+
+
+def read_file(path: Source) -> bytes:
+    """A file's bytes; one more than the limit at most, so that the reader can refuse it."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {quoted(Path(path).name)}: {error.strerror}.") from None
+
+
+def load(
+    source: Source,
+    x: str | int | None = None,
+    y: str | int | None = None,
+    *,
+    sheet: str | None = None,
+    decimal: str | None = None,
+) -> Dataset:
+    """A bundled set by name, or two columns of a file, each by name or position from 1."""
+    if isinstance(source, str) and source in TITLES:
+        if any(choice is not None for choice in (x, y, sheet, decimal)):
+            raise InputError(f"{source} is a bundled set: it has no columns or format to choose.")
+        return bundled(source)
+    if not Path(source).exists():
+        name = quoted(Path(source).name)
+        raise InputError(f"{name} is neither a file nor a bundled set ({', '.join(TITLES)}).")
+    from descent_lab.data.reader import read_table
+
+    table = read_table(read_file(source), sheet)
+    chosen = [None if column is None else str(column) for column in (x, y)]
+    found = table.pick(*table.positions(*chosen), decimal)
+    data = own_dataset(found.x, found.y, Path(source).name, found.x_label, found.y_label)
+    return dataclasses.replace(data, dropped=found.dropped, notes=tuple(found.notes))
+
+
+def _dataset(data: Data) -> Dataset:
+    if isinstance(data, Dataset):
+        return data
+    if isinstance(data, str | os.PathLike):
+        return load(data)
+    if len(data) != 2:
+        raise InputError("Give the data as a set's name, a file's path, or a pair (x, y).")
+    return own_dataset(*data, "Your data", "x", "y")
+
+
+def fit(data: Data) -> Fit:
+    """The exact best fit and its cost."""
+    return _dataset(data).problem.fit()
+
+
+def cost(data: Data, theta0: float, theta1: float) -> float:
+    """J = 1/(2m)·Σ(h(x) − y)²."""
+    return float(descend(data, theta0=theta0, theta1=theta1, steps=0).cost[0])
+
+
+def gradient(data: Data, theta0: float, theta1: float) -> tuple[float, float]:
+    """∂J/∂θ0 and ∂J/∂θ1."""
+    along0, along1 = descend(data, theta0=theta0, theta1=theta1, steps=0).gradient
+    return float(along0[0]), float(along1[0])
+
+
+def descend(
+    data: Data,
+    *,
+    alpha: float | str | None = None,
+    theta0: float | str | None = None,
+    theta1: float | str | None = None,
+    steps: int | str | None = None,
+    scaling: str | None = None,
+    rule: str | None = None,
+    batch_size: int | str | None = None,
+    seed: int | str | None = None,
+    beta: float | str | None = None,
+    vary: str | None = None,
+) -> Run:
+    """Take `steps` steps, or fewer if the numbers would overflow. None means the default."""
+    given = locals()
+    texts = {name: str(given[name]) for name in (*RUN_SETTINGS, "vary") if given[name] is not None}
+    dataset = _dataset(data)
+    plan = strict_plan(texts | ({"view": "slice"} if vary else {}), dataset)
+    return engine.descend(dataset.problem, plan)
+
+
+def check(
+    data: Data, rows: str | ArrayLike, *, alpha: float | str, scaling: str = "none"
+) -> Diagnosis:
+    """Compare a program's θ rows, as printed text or as numbers, with batch descent."""
+    dataset = _dataset(data)
+    if not isinstance(rows, str):
+        table = np.atleast_2d(np.asarray(rows, dtype=object))
+        rows = "\n".join(" ".join(map(str, row)) for row in table)
+    return diagnose(dataset.problem, *read_run(dataset, rows, str(alpha), scaling))
+
+
+def read_run(data: Dataset, text: str, alpha: str, scaling: str) -> tuple[Plan, PrintedRun]:
+    """A printed run, and the plan that right code would follow from its start."""
+    from descent_lab.data.printed_run import read_printed_run
+
+    printed = read_printed_run(text)
+    theta0, theta1 = map(str, printed.theta[0])
+    texts = {"alpha": alpha, "scaling": scaling, "theta0": theta0, "theta1": theta1}
+    return strict_plan(texts | {"steps": str(printed.steps[-1])}, data), printed
