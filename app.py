@@ -1,0 +1,12 @@
+"""`python app.py` serves the page; `gunicorn app:server` hosts it."""
+
+import os
+
+from descent_lab.cli import main
+from descent_lab.web.factory import create_app
+
+app = create_app(os.environ.get("DESCENT_LAB_PREFIX", "/"))
+server = app.server
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,29 @@
+// Start Dash, wait for its layout and for Plotly, then wire up each part.
+import { watchAddress } from "./address.mjs";
+import { wireControls } from "./controls.mjs";
+import { wireDialogs } from "./dialogs.mjs";
+import { byId } from "./dom.mjs";
+import { wireKeys } from "./keys.mjs";
+import { wireNotices } from "./notices.mjs";
+import { wirePlayer } from "./player.mjs";
+import { wirePointEditor } from "./point-editor.mjs";
+import { on, open } from "./session.mjs";
+import { wireStage } from "./stage.mjs";
+import { wireStartHandle } from "./start-handle.mjs";
+import { wireUpload } from "./upload.mjs";
+import { wireViewing } from "./viewing.mjs";
+
+new window.DashRenderer();
+
+await new Promise((resolve) => {
+  const check = () => byId("lab") && window.Plotly && resolve(watcher.disconnect());
+  const watcher = new MutationObserver(check);
+  watcher.observe(byId("react-entry-point"), { childList: true, subtree: true });
+  byId("plotly-script").addEventListener("load", check);
+});
+
+// The stage hears of each scene first, and the player then draws its frame.
+for (const wire of [wireStage, wirePlayer, wireControls, wireStartHandle, wireViewing]) wire();
+for (const wire of [wirePointEditor, wireKeys, wireDialogs, wireUpload, wireNotices]) wire();
+for (const name of ["scene", "missing"]) on(name, () => byId("splash")?.remove());
+watchAddress(open);

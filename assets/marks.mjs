@@ -1,0 +1,114 @@
+// One painter for each kind of mark that the server can describe.
+import { curve } from "./curve.mjs";
+import { between, clamp } from "./pen.mjs";
+import { spell } from "./texts.mjs";
+import { dashOf, trail } from "./trail.mjs";
+
+const STAR = Array.from({ length: 10 }, (_, corner) => (corner % 2 ? 5.2 : 12.5));
+const TINTS = [null, "tint-global", "tint-a", "tint-b", "tint-c"];
+
+/** A point that glides from this frame's place to the next one's. */
+function gliding(placeAt, frame) {
+  const here = placeAt(frame.index);
+  return frame.share ? between(here, placeAt(frame.index + 1), frame.share) : here;
+}
+
+function line(mark, { pen, project }) {
+  const points = mark.x.map((x, i) => project(x, mark.y[i]));
+  pen.line(points, mark.colour, { width: 2, dash: dashOf(mark.colour) });
+  const ends = points.slice(1).map((to, i) => pen.clip(points[i], to)?.[1]);
+  const end = ends.findLast(Boolean);
+  if (end) pen.label(mark.label, end, mark.colour, -1);
+}
+
+function point(mark, { pen, project }) {
+  const at = project(...mark.at);
+  if (!pen.contains(at)) return;
+  if (mark.shape === "dot") pen.circles([at], 5.5, "paper", { fill: mark.colour });
+  else pen.polygon(at, mark.shape === "star" ? STAR : [7, 7, 7, 7], mark.colour);
+  pen.reserve(at, 6);
+  pen.label(mark.label, at, mark.colour, mark.shape === "dot" ? -1 : 1);
+}
+
+function rule(mark, { pen, project }) {
+  const [x] = project(mark.x, 1);
+  const { top, bottom } = pen.area;
+  pen.line([[x, top], [x, bottom]], mark.colour, { width: 1.4, dash: dashOf(mark.colour) });
+  pen.label(mark.label, [x, top], mark.colour, mark.side);
+}
+
+function zone(mark, { pen, project }) {
+  const [x] = project(mark.x, 1);
+  const { right, top, bottom } = pen.area;
+  pen.begin("ink", { opacity: 0.08 }).fillRect(x, top, right - x, bottom - top);
+  pen.label(mark.label, [right, bottom], "muted", -1);
+}
+
+function reading(mark, { pen, project, columns, frame }) {
+  const at = gliding((index) => project(mark.x, columns[mark.y][index]), frame);
+  const { left, right, bottom } = pen.area;
+  pen.line([[at[0], bottom], at, [left, at[1]]], "ink", { dash: [2, 3], opacity: 0.7 });
+  pen.circles([at], 4, "ink");
+  // On the axis, where it holds still and hides no points.
+  pen.label(spell(mark.label, columns, frame.index), [clamp(at[0], left, right), bottom + 4], "ink");
+}
+
+function rings(mark, { pen, project, columns, frame }) {
+  const [xs, ys, rows] = [columns[mark.x], columns[mark.y], columns[mark.rows]];
+  const size = rows.length / columns.time.length;
+  const inUse = Array.from(rows.subarray(frame.index * size, (frame.index + 1) * size));
+  const points = inUse.map((row) => project(xs[row], ys[row]));
+  pen.circles(points, 7.5, "run", { fill: null, width: 2.4 });
+}
+
+function tangent(mark, { pen, project, columns, frame }) {
+  const place = (names) => project(...names.map((name) => columns[name][frame.index]));
+  const [at, towards] = [place(mark.at), place(mark.through)];
+  if (!pen.contains(at)) return;
+  const reach = (70 * pen.unit) / Math.hypot(towards[0] - at[0], towards[1] - at[1]);
+  pen.line([between(at, towards, -reach), between(at, towards, reach)], "ink", { width: 2 });
+  pen.label(spell(mark.label, columns, frame.index), at, "ink", towards[1] < at[1] ? -1 : 1);
+}
+
+function tint(mark, { pen, project, columns }) {
+  const cells = columns[mark.cells];
+  const [left, bottom] = project(mark.window[0], mark.window[2]);
+  const [right, top] = project(mark.window[1], mark.window[3]);
+  const rows = cells.length / mark.columns;
+  const edgeX = (column) => Math.round(left + ((right - left) * column) / mark.columns);
+  const edgeY = (row) => Math.round(bottom + ((top - bottom) * row) / rows);
+  const borders = new Path2D();
+  TINTS.forEach((colour, kind) => {
+    const context = pen.begin(colour ?? "paper", { opacity: 0.26 });
+    cells.forEach((cell, i) => {
+      if (cell !== kind) return;
+      const [column, row] = [i % mark.columns, Math.floor(i / mark.columns)];
+      const [x, y] = [edgeX(column), edgeY(row)];
+      const [width, height] = [edgeX(column + 1) - x, edgeY(row + 1) - y];
+      if (colour) context.fillRect(x, y, width, height);
+      if (column && cells[i - 1] !== cell) borders.rect(x, y, 1, height);
+      if (row && cells[i - mark.columns] !== cell) borders.rect(x, y, width, 1);
+    });
+  });
+  pen.begin("muted", { opacity: 0.6 }).fill(borders);
+}
+
+function hover(mark, { pen, project, columns, frame, pointer, claimPointer }) {
+  if (!pointer) return;
+  let [nearest, reach] = [null, 7 * pen.unit];
+  for (let index = frame.index; index >= 0; index--) {
+    const at = project(columns[mark.x][index], columns[mark.y][index]);
+    const gap = Math.hypot(at[0] - pointer[0], at[1] - pointer[1]);
+    if (gap < reach) [nearest, reach] = [{ index, at }, gap];
+  }
+  if (!nearest) return;
+  claimPointer();
+  pen.circles([nearest.at], 7, "ink", { fill: null });
+  pen.label(spell(mark.label, columns, nearest.index), nearest.at, "ink");
+}
+
+function selection(mark, { pen, project }) {
+  pen.circles([project(...mark.at)], 9, "ink", { fill: null, width: 2 });
+}
+
+export const PAINTERS = { curve, hover, line, point, reading, rings, rule, selection, tangent, tint, trail, zone };

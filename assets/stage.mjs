@@ -1,0 +1,65 @@
+// Putting a scene, and one frame of it, on the page.
+import { byId, setAttribute } from "./dom.mjs";
+import { applyLook, darkSystem, refreshLook } from "./look.mjs";
+import { Plot } from "./plot.mjs";
+import { on, refresh, session } from "./session.mjs";
+import { showTexts, updateTexts } from "./texts.mjs";
+
+export const plots = {};
+let askedAspect = 0;
+
+function describePlots() {
+  const held = Object.values(plots).filter((plot) => plot.backdrop?.key);
+  const have = Object.fromEntries(held.map((plot) => [plot.id, plot.backdrop.key]));
+  if (session.scene?.tint) have.tint = session.scene.tint;
+  const framed = held.filter((plot) => plot.backdrop.window);
+  askedAspect = plots.contour.aspect;
+  return { have, windows: Object.fromEntries(framed.map((plot) => [plot.id, plot.backdrop.window])), aspect: askedAspect };
+}
+
+/** Everything but the frame, which the player draws next. */
+function showScene(scene) {
+  byId("lab").classList.remove("missing");
+  const hasNewLook = applyLook(scene);
+  showTexts(scene);
+  setAttribute(byId("verdict"), "data-verdict", scene.verdict);
+  plots.contour.reserved = scene.handle;
+  for (const plot of Object.values(plots)) {
+    plot.setScene(scene.marks[plot.id] ?? [], scene.backdrops[plot.id]);
+    if (hasNewLook || scene.backdrops[plot.id]) plot.render();
+  }
+}
+
+export function showFrame(frame) {
+  const { columns, values, marks } = session.scene;
+  for (const id of Object.keys(marks)) plots[id].paint({ columns, frame });
+  updateTexts(columns, frame.index);
+  const at = (name) => columns[name][frame.index];
+  const exact = { step: at("run.steps"), alpha: values.alpha, theta0: at("theta0"), theta1: at("theta1"), cost: at("run.cost") };
+  for (const [name, value] of Object.entries(exact)) setAttribute(byId("readout"), `data-${name}`, value);
+  byId("lab").classList.toggle("guessing", values.guess === "1" && !frame.isLast);
+}
+
+function restyle() {
+  refreshLook();
+  for (const plot of Object.values(plots)) {
+    plot.render();
+    plot.paint();
+  }
+}
+
+export function wireStage() {
+  for (const id of ["hypothesis", "contour", "cost", "which-alpha"]) plots[id] = new Plot(id);
+  session.describePlots = describePlots;
+  plots.contour.addEventListener("resize", () => {
+    if (session.scene && plots.contour.size[0] && plots.contour.aspect !== askedAspect) refresh();
+  });
+  addEventListener("resize", restyle);
+  darkSystem.addEventListener("change", restyle);
+  on("scene", showScene);
+  on("opening", () => Object.values(plots).forEach((plot) => plot.forget()));
+  on("missing", (message) => {
+    byId("lab").classList.add("missing");
+    byId("missing-message").textContent = message;
+  });
+}

@@ -1,0 +1,60 @@
+"""Check my run: a student's printed rows against the right ones."""
+
+from typing import Any
+
+from dash import ClientsideFunction, Dash, Input, Output, dcc, no_update
+
+from descent_lab.components.asking import text_in, view_in
+from descent_lab.components.data_dialog import file_input
+from descent_lab.components.options import SCALING_NAMES
+from descent_lab.components.widgets import Node, dialog, element, field, native_input, push_button
+from descent_lab.errors import InputError
+from descent_lab.scene.their_run import examine
+from descent_lab.web.offload import offload
+
+
+def layout() -> Node:
+    about = (
+        "Paste the θ₀, θ₁ rows that your program printed for the data on view, in the data's own "
+        "units. The first row is the start. A step column is fine."
+    )
+    scalings = [element("Option", name, value=value) for value, name in SCALING_NAMES.items()]
+    return dialog(
+        "check",
+        "Check my run",
+        element("P", about),
+        element(
+            "Textarea", id="check-rows", aria_label="Your rows", placeholder="0, 0\n0.06, 0.65"
+        ),
+        field("Or choose a file:", file_input("check-file")),
+        element(
+            "Div",
+            field("Your α", native_input("text", id="check-alpha")),
+            field("Your scaling", element("Select", *scalings, id="check-scaling")),
+            push_button("Check", id="check-go", cls="primary"),
+            cls="fields",
+        ),
+        element("P", id="check-answer", role="status"),
+        dcc.Store(id="check-question"),
+        dcc.Store(id="check-change"),
+    )
+
+
+def register(app: Dash) -> None:
+    @app.callback(
+        Output("check-answer", "children"),
+        Output("check-change", "data"),
+        Input("check-question", "data"),
+    )
+    def answer(question: Any) -> tuple[list[Node], Any]:
+        try:
+            text, alpha, scaling = (
+                text_in(question, name) for name in ("text", "alpha", "scaling")
+            )
+            arguments = view_in(question).data, text, alpha, scaling
+            diagnosis, change = offload(len(text), examine, *arguments)
+        except InputError as error:
+            return [str(error)], no_update
+        return [element("Strong", f"{diagnosis.code}: "), diagnosis.explanation], change
+
+    app.clientside_callback(ClientsideFunction("lab", "change"), Input("check-change", "data"))

@@ -1,0 +1,28 @@
+"""The title, the two menus and the ways in and out."""
+
+from descent_lab.components.widgets import Node, element, menu, push_button
+from descent_lab.data.bundled import TITLES
+from descent_lab.data.dataset import OWN
+from descent_lab.lessons import LESSONS
+
+
+def layout() -> Node:
+    lessons = {name: f"{n}. {lesson.title}" for n, (name, lesson) in enumerate(LESSONS.items(), 1)}
+    actions = element(
+        "Nav",
+        push_button("Your data", id="open-data", data_opens="data-dialog"),
+        push_button("Check my run", id="open-check", data_opens="check", data_when="!wave"),
+        push_button("Share", id="open-share", data_opens="share"),
+        push_button("Export", id="open-export", data_opens="export"),
+        push_button("Present", id="present"),
+        push_button("?", id="open-help", data_opens="help", aria_label="Keys"),
+        aria_label="Tools",
+    )
+    return element(
+        "Header",
+        element("H1", "Descent Lab"),
+        menu("lesson", {"": "Lessons…", **lessons}, aria_label="Lesson"),
+        menu("data", {**TITLES, OWN: "Your data"}, aria_label="Data"),
+        actions,
+        data_when="!hide-header",
+    )

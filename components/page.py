@@ -1,0 +1,77 @@
+"""The parts of the page, put together."""
+
+from dash import Dash
+
+from descent_lab.components import (
+    check,
+    cost_card,
+    data_dialog,
+    details,
+    export,
+    header,
+    help,
+    hypothesis,
+    lesson_bar,
+    options,
+    player,
+    share,
+    sliders,
+    this_step,
+    verdict,
+)
+from descent_lab.components.widgets import Node, element, push_button
+from descent_lab.scene.scene import Scene
+from descent_lab.scene.stage import Stage
+
+
+def layout() -> Node:
+    controls = element(
+        "Section",
+        player.layout(),
+        sliders.alpha_layout(),
+        element("Div", *sliders.start_layout(), options.toggle(), id="start"),
+        push_button("Stop presenting", id="stop-presenting", cls="link", data_when="presenting"),
+        id="controls",
+        aria_label="Controls",
+    )
+    missing = element(
+        "Section",
+        element("P", id="missing-message", role="alert"),
+        push_button("Load a file", cls="primary", data_opens="data-dialog"),
+        push_button("Use the Sacramento homes instead", {"data": "sacramento"}),
+        id="missing",
+    )
+    notices = element(
+        "Div",
+        element("P", "The server is not answering. Trying again; nothing is lost.", id="offline"),
+        element("P", element("Span"), push_button("×", aria_label="Dismiss"), id="notice"),
+        id="notices",
+        role="alert",
+    )
+    scene = element(
+        "Main",
+        lesson_bar.layout(),
+        element("Div", hypothesis.layout(), cost_card.layout(), id="plots"),
+        element(
+            "Div",
+            controls,
+            element("Div", verdict.layout(), details.layout(), id="results"),
+            id="desk",
+        ),
+        options.layout(),
+        missing,
+    )
+    dialogs = [part.layout() for part in (data_dialog, check, share, export, help)]
+    return element(
+        "Div", header.layout(), scene, notices, *dialogs, this_step.derivation(), id="lab"
+    )
+
+
+def register_callbacks(app: Dash) -> None:
+    for part in (check, share, export):
+        part.register(app)
+
+
+def draw_page(stage: Stage, scene: Scene) -> None:
+    for part in (hypothesis, cost_card, player, sliders, verdict, details, options, lesson_bar):
+        part.draw(stage, scene)

@@ -1,0 +1,1 @@
+"""Starting servers and driving browsers, for the tests and the benchmarks."""

@@ -1,0 +1,140 @@
+"""Chromium, and the page as a user meets it."""
+
+import os
+import shutil
+from typing import Any
+
+from selenium.webdriver import ActionChains, Chrome, ChromeOptions
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.remote.webelement import WebElement
+from selenium.webdriver.support.select import Select
+
+from harness.servers import wait_for
+
+# Counts requests in flight and remembers their sizes, so that a test can wait for quiet.
+_WATCH_REQUESTS = """
+window.requests = [];
+window.inFlight = 0;
+const plainFetch = window.fetch;
+window.fetch = async (url, options) => {
+  requests.push({ url: String(url), size: options?.body?.length ?? options?.body?.size ?? 0 });
+  inFlight++;
+  try {
+    const response = await plainFetch(url, options);
+    await response.clone().arrayBuffer();
+    return response;
+  } finally {
+    setTimeout(() => inFlight--, 30);
+  }
+};
+"""
+
+
+def chrome_options() -> ChromeOptions:
+    options = ChromeOptions()
+    for flag in (
+        "--headless",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--enable-unsafe-swiftshader",  # WebGL without a graphics card
+    ):
+        options.add_argument(flag)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    if browser := shutil.which("chromium"):
+        options.binary_location = browser
+    if driver := shutil.which("chromedriver"):
+        # Otherwise Selenium goes online to look for a driver.
+        os.environ.update(SE_OFFLINE="true", SE_CHROMEDRIVER=driver)
+    os.environ["SE_AVOID_STATS"] = "true"
+    return options
+
+
+class Page:
+    def __init__(self, driver: Chrome, url: str, watch: bool = True) -> None:
+        self.driver, self.url = driver, url
+        self.resize(1280, 720)
+        if watch:
+            self.command("Page.addScriptToEvaluateOnNewDocument", source=_WATCH_REQUESTS)
+
+    def command(self, name: str, /, **parameters: Any) -> Any:
+        return self.driver.execute_cdp_cmd(name, parameters)
+
+    def run(self, script: str, *arguments: Any) -> Any:
+        return self.driver.execute_script(script, *arguments)
+
+    def resize(self, width: int, height: int, ratio: float = 1, touch: bool = False) -> None:
+        size = {"width": width, "height": height, "deviceScaleFactor": ratio}
+        self.command("Emulation.setDeviceMetricsOverride", mobile=touch, **size)
+        self.command("Emulation.setTouchEmulationEnabled", enabled=touch)
+
+    def open(self, fragment: str = "") -> "Page":
+        self.driver.get("about:blank")
+        self.driver.get(f"{self.url}#{fragment}" if fragment else self.url)
+        wait_for(lambda: self.run("return !document.getElementById('splash')"))
+        return self.settle()
+
+    def settle(self) -> "Page":
+        """Wait until two frames in a row pass with no request in flight."""
+        quiet = """const done = arguments[0];
+            requestAnimationFrame(() => requestAnimationFrame(() => done(!window.inFlight)));"""
+        wait_for(lambda: all(self.driver.execute_async_script(quiet) for _ in range(2)), 60)
+        return self
+
+    def find(self, selector: str) -> WebElement:
+        return self.driver.find_element("css selector", selector)
+
+    def text(self, selector: str) -> str:
+        return self.find(selector).text
+
+    def click(self, selector: str) -> "Page":
+        self.find(selector).click()
+        return self.settle()
+
+    def press(self, *keys: str) -> "Page":
+        ActionChains(self.driver).send_keys(*keys).perform()
+        return self.settle()
+
+    def fill(self, selector: str, text: str) -> "Page":
+        box = self.find(selector)
+        self.run("arguments[0].focus(); arguments[0].select()", box)
+        box.send_keys(text, Keys.ENTER)
+        self.run("arguments[0].blur()", box)
+        return self.settle()
+
+    def choose(self, selector: str, value: str) -> "Page":
+        Select(self.find(selector)).select_by_value(value)
+        self.run("document.activeElement.blur()")
+        return self.settle()
+
+    def mouse(self, kind: str, x: float, y: float, is_down: bool = False, clicks: int = 1) -> None:
+        """`kind` is Pressed, Moved or Released."""
+        button = "left" if is_down or kind != "Moved" else "none"
+        held = int(is_down or kind == "Pressed")
+        where = {"x": x, "y": y, "button": button, "buttons": held, "clickCount": clicks}
+        self.command("Input.dispatchMouseEvent", type=f"mouse{kind}", **where)
+
+    def tap(self, x: float, y: float, clicks: int = 1) -> "Page":
+        self.mouse("Moved", x, y)
+        for count in range(1, clicks + 1):
+            self.mouse("Pressed", x, y, clicks=count)
+            self.mouse("Released", x, y, clicks=count)
+        return self.settle()
+
+    def centre(self, selector: str) -> tuple[float, float]:
+        box = self.run("return arguments[0].getBoundingClientRect()", self.find(selector))
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    @property
+    def readout(self) -> dict[str, float]:
+        values = self.run("return {...document.getElementById('readout').dataset}")
+        return {name: float(value) for name, value in values.items()}
+
+    @property
+    def verdict(self) -> str | None:
+        return self.find("#verdict").get_dom_attribute("data-verdict")
+
+    def console(self) -> list[str]:
+        entries = self.driver.execute("getLog", {"type": "browser"})["value"]
+        return [entry["message"] for entry in entries if entry["level"] == "SEVERE"]

@@ -1,0 +1,29 @@
+"""A student's printed run, checked and turned into settings that draw it."""
+
+import numpy as np
+
+from descent_lab.api import read_run
+from descent_lab.data.dataset import Dataset
+from descent_lab.engine.diagnosis import Diagnosis, PrintedRun, diagnose
+from descent_lab.parsing import write
+from descent_lab.settings import MAX_THEIR_ROWS
+
+
+def examine(data: Dataset, text: str, alpha: str, scaling: str) -> tuple[Diagnosis, dict[str, str]]:
+    """The diagnosis, and the settings that show their path over the right one."""
+    plan, printed = read_run(data, text, alpha, scaling)
+    diagnosis = diagnose(data.problem, plan, printed)
+    names = "alpha", "theta0", "theta1", "steps", "scaling", "rule"
+    change = {name: write(getattr(plan, name)) for name in names}
+    return diagnosis, change | {"theirs": _thinned(printed), "view": "contour", "step": "last"}
+
+
+def _thinned(printed: PrintedRun) -> str:
+    """Few enough rows for the link: the first ones, then ever wider gaps."""
+    drawable = np.flatnonzero((np.abs(printed.theta) < 1e99).all(axis=1))
+    if len(drawable) > MAX_THEIR_ROWS:
+        early = MAX_THEIR_ROWS // 2
+        later = np.geomspace(early, len(drawable) - 1, MAX_THEIR_ROWS - early).round().astype(int)
+        drawable = drawable[np.union1d(np.arange(early), later)]
+    rows = np.column_stack([printed.steps, printed.theta])[drawable]
+    return write(tuple(float(f"{value:.8g}") for value in rows.ravel()))

@@ -1,0 +1,77 @@
+"""The two callbacks that bypass Dash's dispatcher: scenes, for speed, and files, as raw bytes."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qsl
+
+import deflate
+import orjson
+from flask import Request, Response
+
+from descent_lab.data.limits import MAX_BYTES, MAX_ROWS, TOO_MANY_BYTES
+from descent_lab.data.preview import Choices, preview
+from descent_lab.errors import InputError
+from descent_lab.scene.compose import compose
+from descent_lab.web.offload import offload
+
+# Two columns of doubles in base64, and room for the rest.
+MAX_SCENE_BYTES = MAX_ROWS * 22 + 200_000
+# Below this, compressing costs the server more than it saves the network.
+_WORTH_COMPRESSING = 24_000
+
+
+class TooLarge(InputError):
+    """A body past its limit."""
+
+
+def read_body(request: Request, limit: int, refusal: str = "The request is too large.") -> bytes:
+    if (request.content_length or 0) > limit:
+        raise TooLarge(refusal)
+    request.max_content_length = limit
+    return request.get_data()
+
+
+def read_json(request: Request, limit: int) -> Any:
+    try:
+        return orjson.loads(read_body(request, limit))
+    except orjson.JSONDecodeError:
+        raise InputError("The request is not JSON.") from None
+
+
+def reply(request: Request, answer: Any, status: int = 200) -> Response:
+    body = orjson.dumps(answer, option=orjson.OPT_SERIALIZE_NUMPY)
+    headers = {"Cache-Control": "no-store"}
+    if len(body) > _WORTH_COMPRESSING and request.accept_encodings["gzip"]:
+        body = bytes(deflate.gzip_compress(body, 1))
+        headers["Content-Encoding"] = "gzip"
+    return Response(body, status, headers, content_type="application/json")
+
+
+def _scene(request: Request) -> Any:
+    return compose(read_json(request, MAX_SCENE_BYTES))
+
+
+def _upload(request: Request) -> tuple[bytes, float]:
+    """The file, and how large to reckon it: a small workbook may unpack to a huge one."""
+    from descent_lab.data.reader import is_workbook
+
+    content = read_body(request, MAX_BYTES, TOO_MANY_BYTES)
+    return content, math.inf if is_workbook(content) else len(content)
+
+
+def _table(request: Request) -> Any:
+    # In a header, not the query: a file's name and its columns must reach no access log.
+    choices = Choices.of(dict(parse_qsl(request.headers.get("X-Choices", ""))))
+    content, size = _upload(request)
+    return offload(size, preview, content, choices)
+
+
+def _text(request: Request) -> Any:
+    from descent_lab.data.reader import read_text
+
+    content, size = _upload(request)
+    return {"text": offload(size, read_text, content)}
+
+
+CALLBACKS: dict[str, Callable[[Request], Any]] = {"scene": _scene, "table": _table, "text": _text}
