@@ -7,7 +7,7 @@ const isGhost = (index) => index < 8 || (index < 48 && index % 4 === 0) || index
 function residuals(mark, line, { pen, project, points }) {
   const xs = line.map(([x]) => x);
   const isSquare = mark.residuals === "squares";
-  const context = pen.begin("run", { opacity: isSquare ? 0.45 : 0.6 });
+  const context = pen.begin("run", { opacity: points.x.length > 300 ? 0.18 : 0.55 });
   const near = (y) => clamp(y, -1e4, 1e4);
   const middle = (pen.area.left + pen.area.right) / 2; // squares open towards it, to stay in view
   const squares = [];

@@ -25,9 +25,10 @@ function point(mark, { pen, project }) {
   const at = project(...mark.at);
   if (!pen.contains(at)) return;
   if (mark.shape === "dot") pen.circles([at], 5.5, "paper", { fill: mark.colour });
+  else if (mark.shape === "ring") pen.circles([at], 7.5, mark.colour, { fill: null, width: 1 });
   else pen.polygon(at, mark.shape === "star" ? STAR : [7, 7, 7, 7], mark.colour);
   pen.reserve(at, 6);
-  pen.label(mark.label, at, mark.colour, mark.shape === "dot" ? -1 : 1);
+  pen.label(mark.label, at, mark.colour, mark.side);
 }
 
 function rule(mark, { pen, project }) {
@@ -67,7 +68,9 @@ function tangent(mark, { pen, project, columns, frame }) {
   if (!pen.contains(at)) return;
   const reach = (70 * pen.unit) / Math.hypot(towards[0] - at[0], towards[1] - at[1]);
   pen.line([between(at, towards, -reach), between(at, towards, reach)], "ink", { width: 2 });
-  pen.label(spell(mark.label, columns, frame.index), at, "ink", towards[1] < at[1] ? -1 : 1);
+  // Inside the bowl, where nothing else is drawn.
+  const { left, right, top } = pen.area;
+  pen.label(spell(mark.label, columns, frame.index), [left + 0.27 * (right - left), top + 50 * pen.unit], "ink");
 }
 
 function tint(mark, { pen, project, columns }) {

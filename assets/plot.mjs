@@ -14,7 +14,6 @@ export class Plot extends EventTarget {
   marks = [];
   extraMarks = [];
   pointer = null;
-  reserved = null; // a spot that labels must leave clear
   size = [0, 0];
   #drawn = "";
   #view = null;
@@ -119,7 +118,6 @@ export class Plot extends EventTarget {
     const { area, project } = this.projection ?? {};
     if (!area) return;
     const pen = new Pen(context, area);
-    if (this.reserved) pen.reserve(project(...this.reserved), 11);
     context.save();
     context.beginPath();
     const bleed = 6 * pen.unit;

@@ -23,7 +23,6 @@ function showScene(scene) {
   const hasNewLook = applyLook(scene);
   showTexts(scene);
   setAttribute(byId("verdict"), "data-verdict", scene.verdict);
-  plots.contour.reserved = scene.handle;
   for (const plot of Object.values(plots)) {
     plot.setScene(scene.marks[plot.id] ?? [], scene.backdrops[plot.id]);
     if (hasNewLook || scene.backdrops[plot.id]) plot.render();

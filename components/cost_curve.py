@@ -2,10 +2,14 @@
 
 import math
 
+import numpy as np
+
 from descent_lab.components.figures import axis, bare_axes, decades, room_for, trail
 from descent_lab.components.widgets import Node, element, plot, tabs
 from descent_lab.scene.scene import Json, Scene
-from descent_lab.scene.stage import Stage
+from descent_lab.scene.stage import Stage, Track
+
+_NOISY_POINTS = 1001
 
 
 def layout() -> Node:
@@ -17,8 +21,16 @@ def scale_switch() -> Node:
     return element("Div", scales, data_when="panel-cost")
 
 
+def _with_noise(track: Track) -> Track:
+    """Frames thin out with time, which would make mini-batch noise seem to die down."""
+    if not track.run or not track.run.batches:
+        return track
+    steps = np.unique(np.linspace(0, track.run.steps, _NOISY_POINTS).round().astype(np.intp))
+    return track._replace(steps=steps, cost=track.run.cost[steps], columns=f"{track.name}.noisy")
+
+
 def draw(stage: Stage, scene: Scene) -> None:
-    tracks = stage.tracks
+    tracks = [_with_noise(track) for track in stage.tracks]
     is_log = stage.settings.cost_scale == "log"
     last = room_for(max(4, *(int(track.steps[-1]) for track in tracks)))
     highest = min(max(1e-100, *(float(track.cost.max()) for track in tracks)), 1e300)

@@ -69,9 +69,8 @@ def pack_grid(values: Floats, dtype: str) -> Json:
 
 def column(scene: Scene, track: Track, part: str) -> str:
     """One of a track's columns: steps, theta0, theta1 or cost."""
-    return scene.column(
-        f"{track.name}.{part}", getattr(track, part), "u4" if part == "steps" else "f8"
-    )
+    name = f"{track.columns or track.name}.{part}"
+    return scene.column(name, getattr(track, part), "u4" if part == "steps" else "f8")
 
 
 def trail(scene: Scene, track: Track, x: str, y: str, **more: object) -> Mark:
@@ -90,7 +89,11 @@ def paths(stage: Stage, scene: Scene, with_height: bool) -> list[Mark]:
         else:
             mark = trail(scene, track, "theta0", "theta1", z=column(scene, track, "cost"))
         marks.append(mark | {"circles": True} | ({} if with_height else {"z": None}))
-    return marks
+    return [start_mark([*stage.run.start, float(stage.main.cost[0])]), *marks]
+
+
+def start_mark(at: list[float]) -> Mark:
+    return {"kind": "point", "shape": "ring", "colour": "run", "at": at, "label": "start"}
 
 
 def _half_steps(scene: Scene, track: Track, stage: Stage) -> Mark:

@@ -9,6 +9,7 @@ from descent_lab.components.figures import axis, figure
 from descent_lab.components.widgets import Node, box, element, plot, push_button, zoom_buttons
 from descent_lab.data.packing import MAX_LINK_POINTS
 from descent_lab.engine.arrays import Floats
+from descent_lab.parsing import write
 from descent_lab.phrasing import number
 from descent_lab.scene.request import Window
 from descent_lab.scene.scene import Json, Mark, Scene, Text, live
@@ -142,7 +143,9 @@ def _backdrop(stage: Stage, window: Window) -> Json:
         f"θ₀ = {number(theta0)} and θ₁ = {number(theta1)}."
     )
     line = {"kind": "line", "x": along.tolist(), "y": best.tolist(), "colour": "best"}
-    axes = {"xaxis": axis(data.x_label, *window[:2]), "yaxis": axis(data.y_label, *window[2:])}
+    # A user's x may well be years, which take no comma.
+    across = axis(data.x_label, *window[:2], separatethousands=data.housing)
+    axes = {"xaxis": across, "yaxis": axis(data.y_label, *window[2:])}
     return {
         "figure": figure([points], **axes),
         "marks": [line | {"label": "best fit"}],
@@ -168,7 +171,7 @@ def _prediction(stage: Stage, scene: Scene) -> Mark:
         dollars = live(name, style="thousand-dollars")
         label: Text = [f"{number(at, 7)} ft² → ", dollars]
     else:
-        label = [f"h({number(at, 12)}) = ", live(name, 6)]
+        label = [f"h({write(at)}) = ", live(name, 6)]
     return {"kind": "reading", "x": at, "y": name, "label": label}
 
 

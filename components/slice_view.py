@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from descent_lab.components.figures import axis, bare_axes, column, room_for, trail
+from descent_lab.components.figures import axis, bare_axes, column, room_for, start_mark, trail
 from descent_lab.components.framing import frame
 from descent_lab.engine.arrays import Floats
 from descent_lab.engine.bowl import Bowl
@@ -29,7 +29,10 @@ def draw(stage: Stage, scene: Scene) -> None:
         if pin.run and pin.run.scaling == run.scaling:
             marks.append(_curve(pin.run, free, along) | {"colour": pin.name})
     lowest = run.landscape.minimum
-    star = {"kind": "point", "shape": "star", "colour": "best", "label": "lowest"}
+    star: Mark = {"kind": "point", "shape": "star", "colour": "best", "label": "lowest"}
+    star["side"] = -1 if run.start[free] > lowest[free] else 1
+    start = [run.start[free], float(stage.main.cost[0])]
+    marks.append(start_mark(start))
     marks.append(star | {"at": [lowest[free], float(run.landscape.cost(*lowest))]})
     marks += [trail(scene, track, part, "cost", circles=True) for track in stage.tracks]
 
@@ -48,7 +51,7 @@ def draw(stage: Stage, scene: Scene) -> None:
     held = f"{stage.names[1 - free]} is held at {number(run.start[1 - free])}"
     rule = "" if stage.settings.rule == "batch" else ", by the batch rule"
     scene.texts["contour-note"] = [f"Only {name} moves{rule}; {held}."]
-    scene.parts["handle"] = [run.start[free], float(main.cost[0])]
+    scene.parts["handle"] = start
 
 
 def _curve(run: Run, free: int, along: Floats) -> Mark:

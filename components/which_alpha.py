@@ -44,7 +44,12 @@ def draw(stage: Stage, scene: Scene) -> None:
             if needed is None:
                 marks.append({"kind": "rule", "x": alpha, "colour": track.name, "label": label})
             else:
-                dot = {"kind": "point", "shape": "dot", "at": [alpha, max(float(needed), 1)]}
+                dot = {
+                    "kind": "point",
+                    "shape": "dot",
+                    "side": -1,
+                    "at": [alpha, max(float(needed), 1)],
+                }
                 marks.append(dot | {"colour": track.name, "label": label})
     scene.marks["which-alpha"] = marks
 

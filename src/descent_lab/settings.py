@@ -50,7 +50,7 @@ _theta = between(-LARGEST_THETA, LARGEST_THETA)
 @dataclass
 class Settings:
     scaling: str = _setting(one_of(*SCALINGS), lambda data, _: defaults.scaling(data), "Scaling")
-    rule: str = _setting(one_of(*RULES), "batch", "Rule", "lesson")
+    rule: str = _setting(one_of(*RULES), "batch", "Rule")
     alpha: float = _setting(
         between(1e-100, 1e12), lambda data, above: defaults.alpha(data, above["scaling"]), "α"
     )
@@ -58,8 +58,8 @@ class Settings:
     theta1: float = _setting(_theta, lambda data, _: defaults.start(data)[1], "θ₁")
     steps: int = _setting(whole(0, MAX_STEPS), defaults.STEPS, "Steps")
     batch_size: int = _setting(whole(1, MAX_ROWS), 10, "Batch size")
-    seed: int = _setting(whole(0, 2**32 - 1), 0, "Seed", "lesson")
-    beta: float = _setting(between(0, 0.999), 0.9, "β", "lesson")
+    seed: int = _setting(whole(0, 2**32 - 1), 0, "Seed")
+    beta: float = _setting(between(0, 0.999), 0.9, "β")
     view: str = _setting(one_of("contour", "slice", "3d"), "contour", "View", "lesson")
     vary: str = _setting(one_of("theta0", "theta1"), "theta1", "Vary", "lesson")
     panel: str = _setting(

@@ -17,13 +17,14 @@ from descent_lab.scene.request import Request
 class Track(NamedTuple):
     """Some steps of one run, in the space where the main run descends."""
 
-    name: str  # names its colour in the style sheet, and its columns
+    name: str  # its colour in the style sheet
     label: str
     steps: Integers
     theta0: Floats
     theta1: Floats
     cost: Floats
     run: Run | None
+    columns: str = ""  # a prefix for its columns, if not its name
 
 
 class Stage:

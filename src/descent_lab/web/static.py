@@ -11,7 +11,7 @@ from flask import Request, Response
 _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
     "br": lambda content: brotli.compress(content, quality=9),
     # Browsers accept Brotli only over HTTPS, and a classroom server often has none.
-    "gzip": lambda content: deflate.gzip_compress(content, 10),
+    "gzip": lambda content: bytes(deflate.gzip_compress(content, 10)),
 }
 _TYPES = {"css": "text/css", "js": "text/javascript", "mjs": "text/javascript"}
 _TYPES |= {"svg": "image/svg+xml", "json": "application/json", "html": "text/html"}
@@ -34,8 +34,7 @@ class StaticFile:
         if encoding not in self._bodies:
             with self._lock:
                 if encoding not in self._bodies:
-                    packed = _COMPRESSORS[encoding](self._bodies["identity"])
-                    self._bodies[encoding] = bytes(packed)
+                    self._bodies[encoding] = _COMPRESSORS[encoding](self._bodies["identity"])
         return self._bodies[encoding]
 
     def compress(self) -> None:

@@ -1,0 +1,1 @@
+"""Speed, measured beside an ordinary Dash app in the same run: `python -m bench`."""

@@ -1,0 +1,106 @@
+"""A lean HTTP client, and a student who sends what the page sends."""
+
+import asyncio
+import random
+import re
+from typing import Any
+
+import deflate
+import orjson
+
+
+class Connection:
+    """One kept-alive connection to loopback. A full client would cost more than the server."""
+
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def ask(self, path: str, body: bytes | None = None, encodings: str = "gzip") -> bytes:
+        self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = self._streams
+        head = (
+            f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"Accept-Encoding: {encodings}\r\nContent-Type: application/json\r\n"
+            f"Content-Length: {len(body or b'')}\r\n\r\n"
+        )
+        writer.write(head.encode() + (body or b""))
+        headers = (await reader.readuntil(b"\r\n\r\n")).lower()
+        content = await reader.readexactly(int(re.findall(rb"content-length: (\d+)", headers)[0]))
+        if b"connection: close" in headers:
+            self.close()
+        if headers[9:12] != b"200":
+            raise ConnectionError(f"{path} answered {headers[9:12].decode()}")
+        return bytes(deflate.gzip_decompress(content)) if b"encoding: gzip" in headers else content
+
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None
+
+
+class Student(Connection):
+    def __init__(self, port: int, seed: int) -> None:
+        super().__init__(port)
+        self.random = random.Random(seed)
+        self.requests = 0
+        self._state: dict[str, Any] = {"link": "", "have": {}, "aspect": 1.75}
+        self._windows: dict[str, Any] = {}
+
+    async def arrive(self) -> None:
+        """A first visit: every file, then the opening scene."""
+        page = (await self.ask("/")).decode()
+        for path in {
+            *re.findall(r'"(/static/[^"]+)"', page),
+            "/_dash-layout",
+            "/_dash-dependencies",
+        }:
+            await self.ask(path, encodings="br")
+        await self.change({})
+
+    async def change(self, values: dict[str, str], hold: bool = False) -> None:
+        """One change, with any request that must follow it."""
+        body = self._state | {"change": values, "hold": self._windows if hold else None}
+        scene = orjson.loads(await self.ask("/api/scene", orjson.dumps(body)))
+        self.requests += 1
+        self._state["link"] = scene["address"]
+        for plot, backdrop in scene["backdrops"].items():
+            self._state["have"][plot] = backdrop["key"]
+            if "window" in backdrop:
+                self._windows[plot] = backdrop["window"]
+        if scene["stale"]:
+            await self.change({})
+
+    def some_alpha(self) -> float:
+        """Anywhere on the slider: crawling, converging or diverging."""
+        return float(f"{10 ** self.random.uniform(-3, 0.3):.3g}")
+
+    async def change_alpha(self) -> None:
+        await self.change({"alpha": str(self.some_alpha())}, hold=True)
+
+    async def change_baseline_alpha(self) -> None:
+        outputs = [{"id": name, "property": "figure"} for name in ("hypothesis", "contour")]
+        body = {
+            "output": "..hypothesis.figure...contour.figure..",
+            "outputs": outputs,
+            "inputs": [{"id": "alpha", "property": "value", "value": self.some_alpha()}],
+            "changedPropIds": ["alpha.value"],
+        }
+        await self.ask("/_dash-update-component", orjson.dumps(body))
+        self.requests += 1
+
+    async def change_something(self) -> None:
+        """Mostly α and the start; one change in five is of a tab, rule, scaling or lesson."""
+        pick, roll = self.random.choice, self.random.random()
+        if roll < 0.55:
+            await self.change_alpha()
+        elif roll < 0.8:
+            await self.change({"theta0": str(self.random.randrange(0, 1000, 5))}, hold=True)
+        elif roll < 0.88:
+            await self.change({"panel": pick(["cost", "step", "alpha", "runs", "normal"])})
+        elif roll < 0.93:
+            await self.change({"rule": pick(["batch", "sequential", "minibatch", "momentum"])})
+        elif roll < 0.96:
+            await self.change({"scaling": pick(["none", "units", "standard"])})
+        else:
+            await self.change({"lesson": pick(["lecture", "overshoot", "slope-sign", "predict"])})
