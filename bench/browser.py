@@ -39,7 +39,8 @@ VIEWS = {
 _STOPWATCH = """
 window.times = [];
 let began = null;
-for (const name of ["keydown", "change"]) addEventListener(name, (e) => (began ??= e.timeStamp), true);
+const begin = (event) => (began ??= event.timeStamp);
+for (const name of ["keydown", "change"]) addEventListener(name, begin, true);
 const drawn = () => {
   const from = began;
   began = null;

@@ -10,7 +10,7 @@ from descent_lab.scene.request import Window
 from descent_lab.scene.scene import Json, Scene
 from descent_lab.scene.stage import Stage
 
-_EYE = (1.45, -0.5, 0.95)
+_EYE = (0.7, -1.6, 1.15)
 _GRID = "#aab3c0"  # WebGL lines ignore transparency
 
 
