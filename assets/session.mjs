@@ -64,6 +64,8 @@ function merged(earlier, later) {
 
 /** Ask for new settings. With `hold`, as in a drag, the plots' windows stay as they are. */
 export function change(values, { hold = false, edit, own } = {}) {
+  // What a drag held back can be slow to compute, and this change outdates it.
+  if (sent?.isSettling) sent.abandon.abort();
   pending = merged(pending, { change: values, hold, edit, own });
   send();
 }
@@ -79,14 +81,15 @@ export async function open(text) {
   const own = isElsewhere ? await recall(key) : undefined;
   opening = text;
   pending = null;
-  sent &&= { ...sent, isOutdated: true };
+  sent?.abandon.abort();
   announce("opening");
   change({}, { own });
 }
 
 async function send() {
   if (sent || !pending) return;
-  [sent, pending] = [pending, null];
+  [sent, pending] = [{ ...pending, abandon: new AbortController() }, null];
+  const { signal } = sent.abandon;
   const own = sent.own ?? session.own;
   const { have, windows, aspect } = session.describePlots();
   const body = {
@@ -101,16 +104,16 @@ async function send() {
   };
   let answer;
   try {
-    answer = await post("scene", JSON.stringify(body));
+    answer = await post("scene", JSON.stringify(body), { signal });
   } catch (error) {
     answer = error instanceof Refusal ? { refusal: error.message } : null;
   }
-  showOffline(!answer);
-  if (!answer) await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+  if (!signal.aborted) showOffline(!answer);
+  if (!signal.aborted && !answer) await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
   const request = sent;
   sent = null;
   try {
-    if (!request.isOutdated) receive(request, answer);
+    if (!signal.aborted) receive(request, answer);
   } finally {
     send();
   }
@@ -151,7 +154,11 @@ function accept(request, scene) {
 
 /** Once a drag is over, fetch what was held back during it. */
 function settle() {
-  settleTimer = setTimeout(() => (isPointerDown ? settle() : refresh()), SETTLE_AFTER);
+  settleTimer = setTimeout(() => {
+    if (isPointerDown || sent) return settle();
+    pending = { change: {}, isSettling: true };
+    send();
+  }, SETTLE_AFTER);
 }
 
 addEventListener("pointerdown", () => (isPointerDown = true), true);

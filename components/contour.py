@@ -17,7 +17,7 @@ from descent_lab.scene.request import Window
 from descent_lab.scene.scene import Json, Mark, Scene, digest, live
 from descent_lab.scene.stage import Stage
 
-_COLUMNS, _ROWS = 76, 52
+_COLUMNS, _ROWS = 64, 44
 _TINT_COLUMNS, _TINT_ROWS = 54, 40
 _BANDS = 22
 _TOP = 60_000  # heights travel as 16-bit whole numbers

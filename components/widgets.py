@@ -22,6 +22,9 @@ def element(tag: str, *children: Node, **attributes: Any) -> Node:
     }
     if "cls" in props:
         props["className"] = props.pop("cls")
+    # Starting with no flags gives the plots their usual size, so the first scene fits them.
+    if any(flag[0] != "!" for flag in props.get("data-when", "").split()):
+        props["hidden"] = True
     # Dash would otherwise re-render the element at every click on it.
     return getattr(html, tag)(list(children) or None, disable_n_clicks=True, **props)
 

@@ -28,7 +28,8 @@ def read_file(path: Source) -> bytes:
     """A file's bytes; one more than the limit at most, so that the reader can refuse it."""
     try:
         with Path(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            # read(n) sets n bytes aside at once, so ask for no more than is there. A pipe says 0.
+            return file.read(min(os.fstat(file.fileno()).st_size or MAX_BYTES, MAX_BYTES) + 1)
     except OSError as error:
         raise InputError(f"Cannot read {quoted(Path(path).name)}: {error.strerror}.") from None
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from decimal import Decimal
 
 import numpy as np
 
@@ -14,9 +13,8 @@ from descent_lab.phrasing import quoted
 
 _NUMBER = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?|nan\b|inf(?:inity)?\b)"
 _TOKEN = re.compile(rf"({_NUMBER})|([^\W\d]\w*)")
-_INDEX = re.compile(
-    r"(?<=theta)(?:_|\[|\()([01])[\])]?(?![\d.,])|np\.float\d\d|\b(?:array|tensor)\b"
-)
+_SUBSCRIPT = re.compile(r"theta[_\[(]([01])[\])]?(?![\d.,])")
+_WRAPPER = re.compile(r"np\.float\d\d|array\(|tensor\(")
 _SPELLING = str.maketrans({"−": "-", "₀": "0", "₁": "1", "θ": "theta"})
 _MAX_LINE = 1000
 _NAMES = {
@@ -50,7 +48,7 @@ def read_printed_run(text: str) -> PrintedRun:
 
 def _rows(text: str) -> tuple[tuple[str, ...], list[list[str]]]:
     """A label for each column, and the lines that share the commonest shape."""
-    text = _INDEX.sub(lambda match: match[1] or "", text.lower().translate(_SPELLING))
+    text = _WRAPPER.sub("", _SUBSCRIPT.sub(r"theta\1", text.lower().translate(_SPELLING)))
     if not re.search(r"\d\.\d", text) and re.search(r'\d"? ?[;\t ] ?"?-?\d+,\d', text):
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     lines = text.splitlines()
@@ -108,9 +106,12 @@ def _last_places(column: tuple[str, ...]) -> Floats:
     A program prints a fixed number of decimals or of significant digits. The coarser reading of
     the two is right for both.
     """
-    values = [Decimal(text) for text in column]
-    shapes = [value.as_tuple() for value in values if value.is_finite()]
-    finest = min(int(shape.exponent) for shape in shapes)
-    digits = max(len(shape.digits) for shape in shapes)
-    powers = [max(finest, value.adjusted() - digits + 1) if value else finest for value in values]
+    texts = np.array(column, dtype=np.dtypes.StringDType())
+    mantissa, _, exponent = np.strings.partition(texts, np.array("e", texts.dtype))
+    whole, _, fraction = np.strings.partition(mantissa, np.array(".", texts.dtype))
+    last = np.where(exponent == "", "0", exponent).astype(int) - np.strings.str_len(fraction)
+    digits = np.strings.str_len(np.strings.lstrip(whole + fraction, "+-0"))
+    is_finite = np.strings.find(texts, "n") < 0
+    finest, most = last[is_finite].min(), digits[is_finite].max()
+    powers = np.where(digits > 0, np.maximum(finest, last + digits - most), finest)
     return np.asarray(10.0 ** np.clip(powers, -150, 300))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,11 @@ from descent_lab.engine.arrays import Floats, Integers, Pair
 
 # The bundled x are multiples of 0.1, so past θ1 = 10π the cost only repeats itself.
 _HIGHEST_FREQUENCY = 32.0
+
+
+def _against_rows(theta: Any) -> Any:
+    """Give an array of θ an axis for the data's rows. A single value needs none."""
+    return theta if isinstance(theta, float) else theta[..., None]
 
 
 class Wave:
@@ -30,14 +36,15 @@ class Wave:
     def cost(self, theta0: Floats | float, theta1: Floats | float) -> Floats:
         return np.asarray(np.square(self._curve(theta0, theta1) - self.y).mean(axis=-1) / 2)
 
-    def gradient(
-        self, theta0: Floats | float, theta1: Floats | float, rows: Integers | slice = slice(None)
-    ) -> tuple[Floats, Floats]:
-        height = np.asarray(theta0)[..., None]
-        x, y = (values[rows].astype(height.dtype, copy=False) for values in (self.x, self.y))
-        along0, along1 = self.partials(height, np.asarray(theta1)[..., None], x)
-        errors = height * along0 - y
-        return np.vecdot(errors, along0) / len(x), np.vecdot(errors, along1) / len(x)
+    def gradient(self, theta0: Floats | float, theta1: Floats | float) -> tuple[Floats, Floats]:
+        height, m = _against_rows(theta0), len(self.x)
+        along0, along1 = self.partials(height, _against_rows(theta1), self.x)
+        errors = height * along0 - self.y
+        return np.vecdot(errors, along0) / m, np.vecdot(errors, along1) / m
+
+    def over(self, rows: Integers) -> "Wave":
+        """The cost that one mini-batch sees."""
+        return Wave(self.x[rows], self.y[rows], self.tolerance)
 
     def distance(self, theta0: Floats, theta1: Floats, target: Pair) -> Floats:
         """RMS distance over the data between these curves and the target's."""
@@ -45,7 +52,7 @@ class Wave:
         return np.asarray(np.sqrt(np.square(gaps).mean(axis=-1)))
 
     def _curve(self, theta0: Floats | float, theta1: Floats | float) -> Floats:
-        return self.predict(np.asarray(theta0)[..., None], np.asarray(theta1)[..., None], self.x)
+        return self.predict(_against_rows(theta0), _against_rows(theta1), self.x)
 
     def _best_height(self, frequency: Floats) -> Floats:
         shape = self._curve(1.0, frequency)

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
@@ -24,7 +23,7 @@ _LOOK_AHEAD = 40
 def _gradients(wave: Wave, batches: Batches | None) -> Iterator[Gradient]:
     if batches is None:
         return itertools.repeat(wave.gradient)
-    return (partial(wave.gradient, rows=rows) for rows in batches.each())
+    return (wave.over(rows).gradient for rows in batches.each())
 
 
 def descend_wave(
@@ -99,7 +98,8 @@ def basins(
     # Single precision makes the sines several times faster, and is ample for a tint.
     state = np.array([theta0, theta1, 0 * theta0, 0 * theta0], dtype=np.float32)
     update = plan.update
-    gradients = itertools.islice(_gradients(wave, batches), min(plan.steps, BASIN_STEPS))
+    single = Wave(wave.x.astype(np.float32), wave.y.astype(np.float32), wave.tolerance)
+    gradients = itertools.islice(_gradients(single, batches), min(plan.steps, BASIN_STEPS))
     with np.errstate(all="ignore"):
         while len(moving) and (leg := list(itertools.islice(gradients, 10))):
             now, travel = tuple(state), np.zeros(len(moving), dtype=np.float32)
