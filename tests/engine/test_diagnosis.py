@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+
+import descent_lab as lab
+from tests import by_hand
+
+DATA = [1.0, 2.5, 3.0, 4.5, 6.0], [2.0, 2.5, 4.5, 4.0, 7.5]
+SLIPS = {
+    "correct": lambda da, db: (da, db),
+    "sum-not-mean": lambda da, db: (5 * da, 5 * db),
+    "factor-two": lambda da, db: (2 * da, 2 * db),
+    "wrong-sign": lambda da, db: (-da, -db),
+    "missing-x": lambda da, db: (da, da),
+    "unknown": lambda da, db: (da, 1.3 * db),
+}
+
+
+def program(code, steps=20, alpha=0.01, data=DATA):
+    if code == "sequential":
+        return by_hand.descend(*data, 0.0, 0.0, alpha, steps, "sequential")
+    path = [(0.0, 0.0)]
+    for _ in range(steps):
+        a, b = path[-1]
+        da, db = SLIPS[code](*by_hand.gradient(*data, a, b))
+        path.append((a - alpha * da, b - alpha * db))
+    return path
+
+
+def printed(path, line="{a!r}, {b!r}"):
+    return "\n".join(line.format(i=i, a=a, b=b) for i, (a, b) in enumerate(path))
+
+
+@pytest.mark.parametrize("digits", ["!r", ":.4f", ":.3e", ":.5g"])
+@pytest.mark.parametrize("code", [*SLIPS, "sequential"])
+def test_each_cause_is_named_however_the_rows_are_rounded(code, digits):
+    found = lab.check(DATA, printed(program(code), f"{{a{digits}}} {{b{digits}}}"), alpha=0.01)
+    assert found.code == code
+    assert found.first_difference == (None if code == "correct" else 1)
+
+
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [
+        ("", "{i}\t{a:.6f}\t{b:.6f}"),
+        ("theta1,theta0\n", "{b},{a}"),
+        ("iter cost theta0 theta1\n", "{i} 1.5 {a} {b}"),
+        ("Training...\n", "Iteration {i}: theta_0 = {a:.5f}, theta_1 = {b:.5f}"),
+        ("", "step {i} θ₁={b:.5f} θ₀={a:.5f}"),
+        ("", "epoch {i}: w = {b}, b = {a}, loss = 3.2"),
+        ("", "[{a:.8f} {b:.8f}]"),
+        ("", "(np.float64({a}), np.float64({b}))"),
+        ("", "theta[0]: tensor({a:.4f}) theta[1]: tensor({b:.4f})"),
+    ],
+)
+def test_rows_are_read_as_programs_print_them(header, line):
+    for code in ("correct", "sequential"):
+        assert lab.check(DATA, header + printed(program(code), line), alpha=0.01).code == code
+
+
+def test_decimal_commas_and_arrays_are_read():
+    text = printed(program("factor-two"), "{a:.5f};{b:.5f}").replace(".", ",")
+    assert lab.check(DATA, text, alpha=0.01).code == "factor-two"
+    assert lab.check(DATA, np.array(program("missing-x")), alpha=0.01).code == "missing-x"
+
+
+def test_a_step_column_allows_a_row_every_100_steps():
+    lines = printed(program("factor-two", 500), "{i},{a:.6f},{b:.6f}").splitlines()[::100]
+    found = lab.check(DATA, "\n".join(lines), alpha=0.01)
+    assert (found.code, found.first_difference) == ("factor-two", 100)
+
+
+def test_one_wrong_row_is_found():
+    path = program("correct")
+    path[7] = path[7][0] + 0.002, path[7][1]
+    found = lab.check(DATA, printed(path, "{a:.3f} {b:.3f}"), alpha=0.01)
+    assert (found.code, found.first_difference) == ("unknown", 7)
+
+
+def test_right_code_that_blows_up_is_correct_with_the_reason():
+    text = printed(program("correct", 400, alpha=1.0))
+    assert "nan" in text
+    found = lab.check(DATA, text, alpha=1)
+    assert found.code == "correct"
+    assert "α = 1 is above this data's limit" in found.explanation
+
+
+def test_causes_that_give_the_same_rows_are_both_named():
+    two_rows = [1.0, 3.0], [2.0, 5.0]
+    found = lab.check(two_rows, printed(program("factor-two", data=two_rows)), alpha=0.01)
+    assert found.code == "sum-not-mean"
+    assert "cannot tell it apart from factor-two" in found.explanation
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "at least two rows"),
+        ("0, 0", "at least two rows"),
+        ("nan 0\n1 1", "first row is the start"),
+        ("0 0\n0.1 0.2\n0.3\n0.4 0.5", "Line 3"),
+        ("5 0.0 0.0\n2 0.1 0.2", "rise from row to row"),
+        ("0 0.0 0.0\n100001 0.1 0.2", "limit of 100,000 steps"),
+    ],
+)
+def test_unreadable_rows_get_the_cause(text, cause):
+    with pytest.raises(lab.InputError, match=cause):
+        lab.check(DATA, text, alpha=0.01)

@@ -1,0 +1,23 @@
+"""Asking for scenes without a browser, and reading them."""
+
+import base64
+
+import numpy as np
+import orjson
+
+from descent_lab.scene.compose import compose
+
+
+def scene_at(link="", **request):
+    answer = compose({"link": link, **request})
+    return orjson.loads(orjson.dumps(answer, option=orjson.OPT_SERIALIZE_NUMPY))
+
+
+def unpack(packed):
+    values = np.frombuffer(base64.b64decode(packed["bdata"]), f"<{packed['dtype']}")
+    return values.reshape([int(length) for length in packed.get("shape", "-1").split(",")])
+
+
+def column(scene, name):
+    packed = scene["columns"][name]
+    return column(scene, packed["sameAs"]) if "sameAs" in packed else unpack(packed)
