@@ -5,6 +5,14 @@ import { plots } from "./stage.mjs";
 
 const WIDTH = 3200;
 
+/** Plotly lays a figure out afresh to export it. Pin its axes, or the marks would miss them. */
+function frozen(graph) {
+  const { scene, _size: margin, xaxis, yaxis } = graph._fullLayout;
+  if (scene) return graph;
+  const pinned = (axis) => ({ ...graph.layout[axis._name], range: axis.range, automargin: false, scaleanchor: false });
+  return { data: graph.data, layout: { ...graph.layout, margin, xaxis: pinned(xaxis), yaxis: pinned(yaxis) } };
+}
+
 export async function saveImage() {
   const panels = [[plots.hypothesis, "equation", "hypothesis-note"], [plots.contour, "cost-title", "contour-note"]];
   const [gap, titleHeight] = [rem(), 2.4 * rem()];
@@ -25,7 +33,7 @@ export async function saveImage() {
   let left = gap;
   for (const [plot, title, note] of panels) {
     const [plotWidth, height] = plot.size;
-    const image = make("img", { src: await window.Plotly.toImage(plot.graph, { width: plotWidth, height, scale }) });
+    const image = make("img", { src: await window.Plotly.toImage(frozen(plot.graph), { width: plotWidth, height, scale }) });
     await image.decode();
     write(byId(title).textContent, left + gap, 0.7 * titleHeight, `600 ${1.15 * rem()}px`, plotWidth);
     write(byId(note).textContent, left + gap, titleHeight + plotHeight + gap, `${0.8 * rem()}px`, plotWidth - gap);
