@@ -111,5 +111,7 @@ def test_points_can_be_added_dragged_and_deleted_with_undo(page):
     assert ends_at(page, *points())
     page.tap(*place_of(page, "hypothesis", original[0][0], original[1][0]), clicks=2)
     assert points()[0][:2] == original[0][1:]
-    assert page.click("#undo").click("#undo") and points() == added
-    assert page.click("#undo") and points() == original
+    page.click("#undo").click("#undo")
+    assert points() == added
+    page.click("#undo")
+    assert points() == original

@@ -42,9 +42,8 @@ def test_the_slice_draws_its_point_on_the_curve(page):
 
 def test_the_3d_camera_holds_through_playback_and_changes(page):
     def eye():
-        return page.run(
-            "return document.querySelector('#contour .backdrop')._fullLayout.scene._scene.getCamera().eye"
-        )
+        graph = page.find("#contour .backdrop")
+        return page.run("return arguments[0]._fullLayout.scene._scene.getCamera().eye", graph)
 
     page.open("speed=4").click("#view-3d")
     usual, (x, y) = eye(), page.centre("#contour")

@@ -83,7 +83,7 @@ def test_the_arithmetic_on_show_adds_up_to_the_next_step(data, rule):
     run = lab.descend(data, rule=rule, batch_size=2, scaling=scaling, steps=6)
     work = work_steps(problem, run, np.arange(6))
     rows = work_rows(problem, run, np.arange(6), work, 100)
-    assert work.new.T == pytest.approx(run.path[1:])
+    assert work.new == pytest.approx(run.path[1:].T)
     assert np.nansum(rows.term0, axis=1) == pytest.approx(work.sums[0])
     assert np.nansum(rows.term1, axis=1) == pytest.approx(work.sums[1])
     assert np.isfinite(rows.x).sum(axis=1).tolist() == work.rows.tolist()
