@@ -5,13 +5,13 @@ import unicodedata
 from heapq import nlargest
 from itertools import pairwise
 
-from descent_lab.data.numerals import is_missing
+from descent_lab.data.numerals import is_missing, parse_cells
 from descent_lab.errors import InputError
 from descent_lab.phrasing import listed, quoted
 
 _MOST_JOTTED = 10
 _INDEX_NAME = re.compile(r"|#|id|index|idx|no\.?|nr\.?|row(names?)?|obs|unnamed: 0", re.IGNORECASE)
-_COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
+_COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])([.,]0+)?")
 
 
 def find_column(names: list[str], wanted: str) -> int:
@@ -38,7 +38,7 @@ def numeric_columns(counts: list[int]) -> list[int]:
 
 def is_index(name: str | None, cells: list[str]) -> bool:
     """Whether a column counts rows: 1, 2, 3, or rising whole numbers under a name like "id"."""
-    counts = [int(cell) for cell in cells if re.fullmatch(r"\s*[0-9]{1,18}\s*", cell)]
+    counts = _whole_numbers(cells)
     # A line or two may be a total or a footnote.
     if len(counts) < max(len(cells) - 2, 2):
         return False
@@ -50,6 +50,16 @@ def is_index(name: str | None, cells: list[str]) -> bool:
 def is_compact_date(cells: list[str]) -> bool:
     filled = [cell.strip() for cell in cells if not is_missing(cell)]
     return bool(filled) and all(map(_COMPACT_DATE.fullmatch, filled))
+
+
+def _whole_numbers(cells: list[str]) -> list[float]:
+    """Bare whole numbers from 0 up, which programs may also save as 1.0 or 1.000e+00."""
+    values = [
+        form.value(cell, min(form.marks))
+        for cell, form in zip(*parse_cells(cells), strict=True)
+        if form and not (form.ambiguous or form.negative or form.unit(cell))
+    ]
+    return [value for value in values if value.is_integer()]
 
 
 def _fold(name: str) -> str:
