@@ -30,6 +30,8 @@ async def _flat_out(port: int, change: Callable[[Student], Awaitable[None]]) -> 
 
     students = [Student(port, seed) for seed in range(16)]
     await asyncio.gather(*(repeat(student, 3) for student in students))
+    for student in students:
+        student.close()  # connections made at start-up all went to the first worker ready
     before, began = sum(student.requests for student in students), time.perf_counter()
     changes = sum(await asyncio.gather(*(repeat(student, 10) for student in students)))
     seconds = time.perf_counter() - began

@@ -1,6 +1,8 @@
 """The two callbacks that bypass Dash's dispatcher: scenes, for speed, and files, as raw bytes."""
 
+import io
 import math
+import shutil
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qsl
@@ -29,7 +31,10 @@ def read_body(request: Request, limit: int, refusal: str = "The request is too l
     if (request.content_length or 0) > limit:
         raise TooLarge(refusal)
     request.max_content_length = limit
-    return request.get_data()
+    # get_data() would hold a large body twice.
+    body = io.BytesIO()
+    shutil.copyfileobj(request.stream, body)
+    return body.getvalue()
 
 
 def read_json(request: Request, limit: int) -> Any:

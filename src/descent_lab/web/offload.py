@@ -8,7 +8,8 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from subprocess import DEVNULL, PIPE
+from typing import Any, ParamSpec, TypeVar
 
 from descent_lab.errors import InputError
 
@@ -35,22 +36,26 @@ def offload(
     if not _slots.acquire(timeout=0.05):
         raise Busy("The server is busy reading other large files. Try again in a moment.")
     try:
-        child = subprocess.run(
-            # -P keeps the working folder, which may hold anything, off the import path.
-            [sys.executable, "-P", "-m", __name__],
-            input=pickle.dumps((work, arguments, keywords)),
-            capture_output=True,
-            timeout=_TIME_LIMIT,
-            check=True,
-        )
-    except subprocess.SubprocessError:
+        result: Result | InputError = _ask_child((work, arguments, keywords))
+    except (subprocess.TimeoutExpired, BrokenPipeError, EOFError, pickle.UnpicklingError):
         raise InputError("The file could not be read: it is damaged or too complex.") from None
     finally:
         _slots.release()
-    result: Result | InputError = pickle.loads(child.stdout)
     if isinstance(result, InputError):
         raise result
     return result
+
+
+def _ask_child(call: object) -> Any:
+    # -P keeps the working folder, which may hold anything, off the import path.
+    command = sys.executable, "-P", "-m", __name__
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as child:
+        assert child.stdin
+        try:
+            pickle.dump(call, child.stdin)  # dumps() would copy the file
+            return pickle.loads(child.communicate(timeout=_TIME_LIMIT)[0])
+        finally:
+            child.kill()
 
 
 def _serve_parent() -> None:

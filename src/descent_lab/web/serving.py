@@ -19,8 +19,10 @@ from descent_lab.errors import InputError
 from descent_lab.web.factory import checked_prefix, create_app
 
 # Enough that a few slow uploads leave threads for the class; more only fight over the GIL.
-_THREADS = 8
+_THREADS = 6
 _MOST_WORKERS = 64
+# Without these, glibc keeps each thread's largest freed blocks: 20 MB more for a busy worker.
+_MALLOC_THRESHOLDS = "MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"
 
 
 def serve(host: str, port: int, workers: int, prefix: str, open_browser: bool) -> None:
@@ -43,6 +45,8 @@ def serve(host: str, port: int, workers: int, prefix: str, open_browser: bool) -
         respawn_failed_workers=True,
         workers_kill_timeout=5,
     )
+    for name in _MALLOC_THRESHOLDS:
+        os.environ.setdefault(name, str(2**21))
     near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     announce = partial(_announce, near, port, prefix, open_browser, near != address)
     threading.Thread(target=announce, daemon=True).start()
