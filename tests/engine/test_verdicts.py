@@ -72,6 +72,15 @@ def test_no_alpha_shrinks_the_error_faster_than_the_best(rule):
     assert factor(limits.best) <= min(others) + 1e-6
 
 
+@pytest.mark.parametrize("beta", [0.3, 0.7, 0.9, 0.97])
+def test_the_best_alpha_with_momentum_needs_about_the_fewest_steps(beta):
+    def steps(alpha):
+        return homes(rule="momentum", beta=beta, alpha=alpha).needed
+
+    limit, best, _ = homes(rule="momentum", beta=beta).limits
+    assert steps(best) <= 1.05 * min(map(steps, np.geomspace(limit / 500, limit * 0.99, 60)))
+
+
 def test_raw_square_feet_crawl_though_j_looks_flat():
     run = lab.descend("sacramento", alpha=1e-7)
     assert run.cost[-1] == pytest.approx(run.cost[-2], rel=1e-7)

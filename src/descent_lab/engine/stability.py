@@ -27,7 +27,11 @@ def limits_of(bowl: Bowl, plan: Plan) -> Limits:
         return _sequential_limits(bowl, plan)
     gentle, steep = bowl.curvatures
     reach = 2 * (1 + plan.inertia)
-    return Limits(reach / steep, reach / (steep + gentle))
+    best = reach / (steep + gentle)
+    if plan.inertia:
+        # Where a range of α is equally fast in the long run, its edges are slowest to get going.
+        best = min(best, (1 - plan.inertia) / (math.sqrt(steep) * math.sqrt(gentle)))
+    return Limits(reach / steep, best)
 
 
 def is_at_limit(alpha: float, limits: Limits) -> bool:
