@@ -136,6 +136,13 @@ def test_minibatch_hovers_at_the_stated_distance_or_diverges():
     assert wild.cost[-1] > 1e6 * wild.cost[0]
 
 
+@pytest.mark.parametrize(("batch_size", "steps"), [(1, 2000), (10, 2000), (10, 20_000)])
+def test_a_minibatch_run_that_bursts_is_not_called_hovering(batch_size, steps):
+    run = homes(rule="minibatch", batch_size=batch_size, alpha=0.48, steps=steps)
+    assert run.cost.max() > 1e6 * run.cost[0]
+    assert run.verdict.kind == "diverged"
+
+
 def test_minibatch_converges_on_points_that_lie_on_a_line():
     run = lab.descend(([0, 1, 2, 3], [1, 3, 5, 7]), rule="minibatch", batch_size=1)
     assert run.verdict.kind == "converged"

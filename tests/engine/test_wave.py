@@ -44,10 +44,18 @@ def test_two_starts_end_in_different_minima(start, kind):
         ({"alpha": 0.13}, "oscillating"),
         ({"alpha": 30}, "diverged"),
         ({"rule": "minibatch", "batch_size": 4, "alpha": 0.02}, "hovering"),
+        *[({"rule": "minibatch", "alpha": 1e-4, "seed": seed}, "crawling") for seed in range(3)],
     ],
 )
 def test_runs_that_do_not_settle_say_how(settings, kind):
     assert lab.descend("wave", **settings).verdict.kind == kind
+
+
+@pytest.mark.parametrize("theta1", [33, 50, -200])
+def test_a_run_at_rest_at_a_high_frequency_is_in_a_minimum(theta1):
+    run = lab.descend("wave", theta0=1.8, theta1=theta1, steps=5000)
+    assert abs(np.array(run.gradient)[:, -1]).max() < 1e-9
+    assert run.verdict.kind == "local-minimum"
 
 
 def test_the_tint_names_the_minimum_where_each_run_ends():

@@ -14,7 +14,7 @@ from descent_lab.engine.stability import Limits, forecast
 from descent_lab.engine.verdict import Remedy, Verdict, use_alpha, working_alpha
 from descent_lab.phrasing import about_steps, counted, number, told_apart
 
-# Steps that pull two starts this many times apart are unstable, not unlucky.
+# Steps that multiply an error this many times are unstable, not unlucky.
 _UNSTABLE_SPREAD = 1000
 
 
@@ -28,15 +28,16 @@ def descend_minibatch(
 
     if plan.alpha > limits.limit:
         # Noise alone moves a line that starts at the best fit, so measure from the data's scatter.
-        runaway = runaway_step(distances, max(bowl.tolerance, math.sqrt(bowl.least_cost)))
-        if runaway or bowls.log_spread(plan.alpha) > math.log(_UNSTABLE_SPREAD):
-            end = min(runaway or plan.steps, plan.steps)
+        scatter = max(bowl.tolerance, math.sqrt(bowl.least_cost))
+        has_burst = not distances.max() <= _UNSTABLE_SPREAD * max(distances[0], scatter)
+        if has_burst or bowls.log_spread(plan.alpha) > math.log(_UNSTABLE_SPREAD):
+            end = min(runaway_step(distances, scatter) or plan.steps, plan.steps)
             return Outcome(path, _diverged(plan, limits), end, limits)
 
     settled = settling_step(distances, bowl.tolerance)
     if settled + batches.per_epoch <= plan.steps:
         headline = f"Converged in {counted(settled, 'step')}."
-        reason = "The points lie so near one line that every batch agrees on it."
+        reason = "No batch pulls the line off again: the points lie near one line, or α is tiny."
         return Outcome(path, Verdict("converged", headline, reason), settled, limits, settled)
     return Outcome(path, _unsettled(bowl, plan, start, path, limits), plan.steps, limits)
 
@@ -46,7 +47,7 @@ def _diverged(plan: Plan, limits: Limits) -> Verdict:
     return Verdict(
         "diverged",
         f"Diverged: α = {alpha} is too large for these batches.",
-        f"Their overshoots multiply the error. Below α = {safe} none of them can.",
+        f"Their overshoots multiply the error, in bursts or for good. Below α = {safe} none can.",
         use_alpha(working_alpha(limits)),
     )
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from descent_lab.engine.arrays import Floats, Integers, Pair
 
-# The bundled x are multiples of 0.1, so past θ1 = 10π the cost only repeats itself.
+# The bundled x are multiples of 0.1, so the cost repeats itself along θ1.
+_PERIOD = 20 * np.pi
 _HIGHEST_FREQUENCY = 32.0
 
 
@@ -77,7 +78,7 @@ class Wave:
 
     @cached_property
     def minima(self) -> Floats:
-        """Every local minimum as a row (θ0, θ1), the global one first.
+        """Every local minimum of one period as a row (θ0, θ1), the global one first.
 
         θ0 has a closed form for each θ1, so this is a search along θ1 alone.
         """
@@ -93,10 +94,11 @@ class Wave:
     def least_cost(self) -> float:
         return float(self.cost(*self.minimum))
 
-    def nearest_minimum(self, theta0: Floats, theta1: Floats) -> Integers:
-        """For each point, a row number of `minima`."""
-        gaps = np.hypot(theta0[:, None] - self.minima[:, 0], theta1[:, None] - self.minima[:, 1])
-        return np.asarray(gaps.argmin(axis=1))
+    def nearest_minimum(self, theta0: Floats, theta1: Floats) -> tuple[Integers, Floats]:
+        """For each point, a row number of `minima`, and how far off that or its repeat is."""
+        folded = theta1 - _PERIOD * np.round(theta1 / _PERIOD)
+        gaps = np.hypot(theta0[:, None] - self.minima[:, 0], folded[:, None] - self.minima[:, 1])
+        return gaps.argmin(axis=1), gaps.min(axis=1)
 
     def is_global(self, minimum: Pair) -> bool:
         return float(self.cost(*minimum)) <= self.least_cost * (1 + 1e-9)

@@ -49,7 +49,8 @@ def descend_wave(
 
 
 def _target(wave: Wave, path: Floats) -> Pair:
-    theta0, theta1 = wave.minima[wave.nearest_minimum(path[-1:, 0], path[-1:, 1])[0]]
+    nearest, _ = wave.nearest_minimum(path[-1:, 0], path[-1:, 1])
+    theta0, theta1 = wave.minima[nearest[0]]
     return float(theta0), float(theta1)
 
 
@@ -79,7 +80,8 @@ def _unsettled(plan: Plan, path: Floats, costs: Floats, is_noisy: bool) -> Verdi
     if (path[:, :2] == path[0, :2]).all():
         reason = "No step moves it: the ground here is flat or α is tiny, yet it is no minimum."
         return Verdict("crawling", "Stuck at the start.", reason)
-    if (np.diff(costs[-_LOOK_AHEAD:]) <= 1e-12 * costs[-1]).all():
+    falls = (np.diff(costs[-_LOOK_AHEAD:]) <= 1e-12 * costs[-1]).all()
+    if falls or (is_noisy and _trends_down(costs)):
         reason = "J is still falling. On this cost no formula says for how long."
         return Verdict("crawling", f"Crawling: not at a minimum {after}.", reason)
     if is_noisy:
@@ -87,6 +89,13 @@ def _unsettled(plan: Plan, path: Floats, costs: Floats, is_noisy: bool) -> Verdi
         return Verdict("hovering", "Hovering: each batch pulls its own way.", reason)
     reason = "J still goes up as well as down, because the steps overshoot."
     return Verdict("oscillating", f"Oscillating: not settled {after}.", reason)
+
+
+def _trends_down(costs: Floats) -> bool:
+    """Whether J has lately fallen by more than its noise."""
+    span = max(_LOOK_AHEAD // 2, len(costs) // 10)
+    earlier, later = costs[-2 * span : -span], costs[-span:]
+    return bool(earlier.mean() - later.mean() > 2 * later.std())
 
 
 def basins(
@@ -108,8 +117,8 @@ def basins(
                 travel += abs(now[0] - before[0]) + abs(now[1] - before[1])
             state = np.array(now)
             slow = np.flatnonzero(travel < 0.01 * plan.alpha * len(leg))
-            nearest = wave.nearest_minimum(state[0, slow], state[1, slow])
-            arrived = np.hypot(*(state[:2, slow] - wave.minima[nearest].T)) < 0.05
+            nearest, gaps = wave.nearest_minimum(state[0, slow], state[1, slow])
+            arrived = gaps < 0.05
             found[moving[slow[arrived]]] = nearest[arrived]
             going = np.isfinite(travel)
             going[slow[arrived]] = False
