@@ -15,8 +15,8 @@ from descent_lab.web.offload import offload
 
 def layout() -> Node:
     about = (
-        "Paste the θ₀, θ₁ rows that your program printed for the data on view, in the data's own "
-        "units. The first row is the start. A step column is fine."
+        "Paste the θ₀, θ₁ rows that your program printed for the data on view. The first row is "
+        "the start. A step column is fine."
     )
     scalings = [element("Option", name, value=value) for value, name in SCALING_NAMES.items()]
     return dialog(

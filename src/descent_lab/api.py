@@ -12,8 +12,7 @@ from descent_lab.data.dataset import Dataset
 from descent_lab.data.limits import MAX_BYTES
 from descent_lab.data.packing import own_dataset
 from descent_lab.engine import run as engine
-from descent_lab.engine.diagnosis import Diagnosis, PrintedRun, diagnose
-from descent_lab.engine.plan import Plan
+from descent_lab.engine.diagnosis import Diagnosis
 from descent_lab.engine.problem import Fit
 from descent_lab.engine.run import Run
 from descent_lab.errors import InputError
@@ -111,18 +110,10 @@ def check(
     data: Data, rows: str | ArrayLike, *, alpha: float | str, scaling: str = "none"
 ) -> Diagnosis:
     """Compare a program's θ rows, as printed text or as numbers, with batch descent."""
+    from descent_lab.checking import check_text
+
     dataset = _dataset(data)
     if not isinstance(rows, str):
         table = np.atleast_2d(np.asarray(rows, dtype=object))
         rows = "\n".join(" ".join(map(str, row)) for row in table)
-    return diagnose(dataset.problem, *read_run(dataset, rows, str(alpha), scaling))
-
-
-def read_run(data: Dataset, text: str, alpha: str, scaling: str) -> tuple[Plan, PrintedRun]:
-    """A printed run, and the plan that right code would follow from its start."""
-    from descent_lab.data.printed_run import read_printed_run
-
-    printed = read_printed_run(text)
-    theta0, theta1 = map(str, printed.theta[0])
-    texts = {"alpha": alpha, "scaling": scaling, "theta0": theta0, "theta1": theta1}
-    return strict_plan(texts | {"steps": str(printed.steps[-1])}, data), printed
+    return check_text(dataset, rows, str(alpha), scaling)[0]

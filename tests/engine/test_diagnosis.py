@@ -49,6 +49,17 @@ def test_each_cause_is_named_however_the_rows_are_rounded(code, digits):
         ("", "epoch {i}: w = {b}, b = {a}, loss = 3.2"),
         ("", "[{a:.8f} {b:.8f}]"),
         ("", "(np.float64({a}), np.float64({b}))"),
+        ("", "iter {i} theta 0: {a:.5f} theta 1: {b:.5f}"),
+        ("", "{i:.1f} {a} {b}"),
+        ("", "{i:.18e} {a:.18e} {b:.18e}"),
+        ("", "Epoch {i}: m = {b}, c = {a}"),
+        ("iter J(theta) theta0 theta1\n----------\n", "{i} 1.5 {a} {b}"),
+        ("", "Epoch [{i}/100], Loss: 6.81, theta: [{a} {b}]"),
+        ("", "step {i}: J(θ0, θ1) = 6.8101, θ = ({a:.5f}, {b:.5f})"),
+        ("", "[[{a:.8f}]\n [{b:.8f}]]"),
+        ("", "Iteration {i}\ntheta0 = {a}\ntheta1 = {b}\ncost = 1.5\n"),
+        ("", "Iteration {i}, cost 1.5\ntheta = [[{a}]\n [{b}]]"),
+        ("", "{b:.5f} {a:.5f}"),
         ("", "theta[0]: tensor({a:.4f}) theta[1]: tensor({b:.4f})"),
     ],
 )
@@ -67,6 +78,42 @@ def test_a_step_column_allows_a_row_every_100_steps():
     lines = printed(program("factor-two", 500), "{i},{a:.6f},{b:.6f}").splitlines()[::100]
     found = lab.check(DATA, "\n".join(lines), alpha=0.01)
     assert (found.code, found.first_difference) == ("factor-two", 100)
+
+
+def test_steps_may_stand_on_their_own_line_and_have_thousands_separators():
+    path = program("factor-two", 2000, alpha=1e-4)
+    text = "".join(f"iter {i:,}:\n{path[i]}\n" for i in range(0, 2001, 500))
+    found = lab.check(DATA, text, alpha=1e-4)
+    assert (found.code, found.first_difference) == ("factor-two", 500)
+
+
+@pytest.mark.parametrize("code", ["correct", "missing-x"])
+def test_whole_histories_and_numpys_changing_formats_are_read(code):
+    path = program(code, alpha=2e-6)
+    for text in (str(path), str(np.array(path)), "\n".join(map(str, np.array(path)))):
+        assert lab.check(DATA, text, alpha=2e-6).code == code
+
+
+@pytest.mark.parametrize("code", ["correct", "factor-two"])
+def test_theta_may_be_for_the_scaled_x(code):
+    x = np.array(DATA[0])
+    path = program(code, data=(list((x - x.mean()) / x.std()), DATA[1]))
+    found = lab.check(DATA, printed(path, "{a:.4f} {b:.4f}"), alpha=0.01, scaling="standard")
+    assert found.code == code
+    assert "for the scaled x" in found.explanation
+
+
+def test_rows_that_a_slip_would_also_give_are_not_called_correct():
+    path = program("factor-two", 20_000, alpha=0.03)
+    found = lab.check(DATA, printed(path[::10_000], "{i}0000 {a:.3f} {b:.3f}"), alpha=0.03)
+    assert found.code == "unknown"
+    assert "cannot tell it apart from sequential or factor-two" in found.explanation
+
+
+@pytest.mark.parametrize("code", ["correct", "wrong-sign"])
+def test_printing_may_begin_at_step_100(code):
+    lines = printed(program(code, 400, alpha=0.05), "{i} {a:.4e} {b:.4e}").splitlines()[100::100]
+    assert lab.check(DATA, "\n".join(lines), alpha=0.05).code == code
 
 
 def test_one_wrong_row_is_found():

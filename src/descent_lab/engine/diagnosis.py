@@ -1,5 +1,6 @@
 """Comparing the rows that a student's program printed with the right ones."""
 
+import itertools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -23,13 +24,14 @@ _OVERFLOW = 1e33
 
 
 class PrintedRun(NamedTuple):
-    """Rows of (θ0, θ1) in the data's units, each known to within its `rounding`."""
+    """Rows of (θ0, θ1) in the data's units."""
 
     steps: Integers  # counted from the first row
     theta: Floats
-    rounding: Floats
-    first_step: int = 0
-    start_is_round: bool = True  # it looks typed in, not rounded for printing
+    places: Floats  # each value's last place: if a column has one format, and if it has not
+    first_step: int
+    start_is_round: bool  # it looks typed in, not rounded for printing
+    is_named: bool  # labels say which column is which
 
 
 class Diagnosis(NamedTuple):
@@ -87,15 +89,19 @@ class _Expected(NamedTuple):
     theta: Floats
     start_effect: Floats
 
-    def mismatches(self, printed: PrintedRun, exact_start: bool, noise: float) -> Integers:
+    def mismatches(
+        self, printed: PrintedRun, places: Floats, exact_start: bool, noise: float
+    ) -> Integers:
         size = np.maximum.accumulate(np.abs(self.theta))
-        allowed = printed.rounding + noise * size * np.sqrt(1 + printed.steps)[:, None]
+        allowed = places / 2 + noise * size * np.sqrt(1 + printed.steps)[:, None]
         if not exact_start:
-            allowed = allowed + self.start_effect
+            # A cause that blows up magnifies the start's rounding until it would fit any rows.
+            reach = 10 * np.maximum.accumulate(abs(printed.theta) + places)
+            allowed = allowed + np.minimum(self.start_effect, reach)
         close = (np.abs(printed.theta - self.theta) <= allowed).all(axis=1)
-        overflowed = ~(size < _OVERFLOW).all(axis=1) & ~(abs(printed.theta) < _OVERFLOW).all(axis=1)
-        is_finite = np.isfinite(self.theta).all(axis=1)
-        return np.flatnonzero(~np.where(is_finite & ~overflowed, close, overflowed))
+        are_huge = ~(size < _OVERFLOW).all(axis=1) & ~(abs(printed.theta) < _OVERFLOW).all(axis=1)
+        are_finite = np.isfinite(self.theta).all(axis=1) & np.isfinite(printed.theta).all(axis=1)
+        return np.flatnonzero(~np.where(are_finite, close, are_huge))
 
 
 class _SlippedBowl(Bowl):
@@ -122,7 +128,7 @@ def _expect(problem: Problem, plan: Plan, printed: PrintedRun, cause: _Cause) ->
         return np.column_stack(scaling.to_data(path[:, 0], path[:, 1]))
 
     theta = follow(0, 0)
-    slack0, slack1 = printed.rounding[0].tolist()
+    slack0, slack1 = (printed.places[0, 0] / 2).tolist()
     return _Expected(theta, abs(follow(slack0, 0) - theta) + abs(follow(0, slack1) - theta))
 
 
@@ -131,35 +137,37 @@ def diagnose(problem: Problem, plan: Plan, printed: PrintedRun) -> Diagnosis:
     if problem.is_wave:
         raise InputError("Runs can be checked only for a straight line, not for the wave.")
     # The strictest reading under which any cause fits tells causes apart best.
-    readings = [(False, noise) for noise in _NOISE_LEVELS]
-    if printed.start_is_round:
-        readings = [(exact, noise) for noise in _NOISE_LEVELS for exact in (True, False)]
+    starts = (True, False) if printed.start_is_round else (False,)
+    readings = itertools.product(printed.places, _NOISE_LEVELS, starts)
     with np.errstate(all="ignore"):
         expected = [_expect(problem, plan, printed, cause) for cause in _CAUSES]
-        for reading in readings:
-            misses = [each.mismatches(printed, *reading) for each in expected]
+        for places, noise, exact in readings:
+            misses = [each.mismatches(printed, places, exact, noise) for each in expected]
             fitting = [cause for cause, miss in zip(_CAUSES, misses, strict=True) if not len(miss)]
             if fitting:
                 break
 
     blow_up = _blow_up(problem, plan)
-    if len(fitting) == len(_CAUSES):
-        explanation = "These rows cannot tell right code from wrong. Print every step, with more "
-        return Diagnosis("unknown", f"{explanation}digits.{blow_up}", None)
-    doubt = ""
-    if len(fitting) > 1:
-        others = " or ".join(cause.code for cause in fitting[1:])
-        doubt = f" These rows cannot tell it apart from {others}."
+    rivals = [cause.code for cause in fitting[1:]]
+    doubt = f" These rows cannot tell it apart from {' or '.join(rivals)}." if rivals else ""
     if not len(misses[0]):
         agreement = f"All {counted(len(printed.steps), 'row')} match batch gradient descent."
-        return Diagnosis("correct", agreement + doubt + blow_up, None)
+        # On centred x, or with a tiny α, no printing shows sequential updates.
+        if set(rivals) <= {"sequential"}:
+            return Diagnosis("correct", agreement + doubt + blow_up, None)
+        advice = " Print the start and each of the first few steps, with more digits."
+        return Diagnosis("unknown", agreement + doubt + advice + blow_up, None)
 
     row = int(misses[0][0])
     step = printed.first_step + int(printed.steps[row])
     difference = _difference(step, printed.theta[row], expected[0].theta[row])
     if fitting:
         return Diagnosis(fitting[0].code, f"{difference} {fitting[0].explanation}{doubt}", step)
-    hint = "No known slip gives these rows. Check that the data, α and scaling are your program's."
+    hint = "No known slip gives these rows. Check that the data, α and scaling are your program's"
+    if printed.steps[-1] < len(printed.steps):
+        hint += ". Rows that are not one step apart need a step column."
+    else:
+        hint += ", and that each row's step is the number of updates made so far."
     return Diagnosis("unknown", f"{difference} {hint}", step)
 
 

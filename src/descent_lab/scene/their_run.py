@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from descent_lab.api import read_run
+from descent_lab.checking import check_text
 from descent_lab.data.dataset import Dataset
-from descent_lab.engine.diagnosis import Diagnosis, PrintedRun, diagnose
+from descent_lab.engine.diagnosis import Diagnosis, PrintedRun
 from descent_lab.parsing import write
 from descent_lab.settings import MAX_THEIR_ROWS
 
 
 def examine(data: Dataset, text: str, alpha: str, scaling: str) -> tuple[Diagnosis, dict[str, str]]:
     """The diagnosis, and the settings that show their path over the right one."""
-    plan, printed = read_run(data, text, alpha, scaling)
-    diagnosis = diagnose(data.problem, plan, printed)
+    diagnosis, plan, printed = check_text(data, text, alpha, scaling)
     names = "alpha", "theta0", "theta1", "steps", "scaling", "rule"
     change = {name: write(getattr(plan, name)) for name in names}
     return diagnosis, change | {"theirs": _thinned(printed), "view": "contour", "step": "last"}
