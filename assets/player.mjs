@@ -1,8 +1,11 @@
 // Moving through a run's frames: by playing, stepping or scrubbing.
 import { byId, calmMotion, setAttribute } from "./dom.mjs";
 import { change, on, refresh, session, showAddress } from "./session.mjs";
-import { showFrame } from "./stage.mjs";
+import { paintFrame, showNumbers } from "./stage.mjs";
 import { lastUpTo } from "./trail.mjs";
+
+// New text makes the browser lay the page out, and nobody reads numbers at 60 a second.
+const NUMBERS_EVERY = 45; // ms, while playing
 
 let wanted = Infinity; // the step to show; Infinity follows the run's end
 let clock = null; // seconds into the playback, while playing
@@ -14,11 +17,14 @@ export const lastStep = () => steps().at(-1);
 export const currentStep = () => Math.min(wanted, lastStep());
 export const isPlaying = () => clock !== null;
 
-function draw(index, share = 0) {
+function draw(index, share = 0, { withNumbers = true } = {}) {
   const [step, next] = [steps()[index], steps()[index + 1]];
   const isLast = next === undefined;
   const showsFuture = !isPlaying() && session.scene.values.guess === "0";
-  showFrame({ index, share, isLast, showsFuture, step: share ? step + share * (next - step) : step });
+  const frame = { index, share, isLast, showsFuture, step: share ? step + share * (next - step) : step };
+  paintFrame(frame);
+  if (!withNumbers) return;
+  showNumbers(frame);
   byId("scrubber").value = isLast ? 1 : (clock ?? times()[index]) / times().at(-1);
   setAttribute(byId("scrubber"), "aria-valuetext", `step ${step}`);
   if (document.activeElement !== byId("step-box")) byId("step-box").value = step;
@@ -58,6 +64,7 @@ export function togglePlay() {
   clock = wanted === Infinity ? 0 : times()[lastUpTo(steps(), wanted)];
   byId("play").firstChild.data = "Pause";
   let before = null;
+  let numbersAt = -Infinity;
   const tick = (now) => {
     // After a hidden tab or a hiccup, go on from where it was.
     clock += Math.min((now - (before ?? now)) / 1000, 0.25) * Number(session.scene.values.speed);
@@ -66,7 +73,9 @@ export function togglePlay() {
     if (index === steps().length - 1) return seek(Infinity);
     aim(steps()[index]);
     const share = (clock - times()[index]) / (times()[index + 1] - times()[index]);
-    draw(index, calmMotion.matches ? 0 : share);
+    const withNumbers = now - numbersAt >= NUMBERS_EVERY;
+    if (withNumbers) numbersAt = now;
+    draw(index, calmMotion.matches ? 0 : share, { withNumbers });
     animation = requestAnimationFrame(tick);
   };
   animation = requestAnimationFrame(tick);

@@ -29,9 +29,13 @@ function showScene(scene) {
   }
 }
 
-export function showFrame(frame) {
-  const { columns, values, marks } = session.scene;
+export function paintFrame(frame) {
+  const { columns, marks } = session.scene;
   for (const id of Object.keys(marks)) plots[id].paint({ columns, frame });
+}
+
+export function showNumbers(frame) {
+  const { columns, values } = session.scene;
   updateTexts(columns, frame.index);
   const at = (name) => columns[name][frame.index];
   const exact = { step: at("run.steps"), alpha: values.alpha, theta0: at("theta0"), theta1: at("theta1"), cost: at("run.cost") };

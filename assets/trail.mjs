@@ -27,6 +27,17 @@ function spaced(points, gap, pen) {
   return kept;
 }
 
+/** Leave out each point within a pixel of the last one kept: a settling run has hundreds. */
+function thinned(points) {
+  let kept = null;
+  return points.filter((point, i) => {
+    const isNear = kept && Math.abs(point[0] - kept[0]) + Math.abs(point[1] - kept[1]) < 1;
+    if (isNear && i < points.length - 1) return false;
+    kept = point;
+    return true;
+  });
+}
+
 export function trail(mark, { pen, project, columns, frame }) {
   const [steps, xs, ys, zs] = [mark.steps, mark.x, mark.y, mark.z].map((name) => columns[name]);
   const points = Array.from(xs, (x, i) => project(x, ys[i], zs?.[i]));
@@ -43,8 +54,9 @@ export function trail(mark, { pen, project, columns, frame }) {
   const touchesView = (from, to) => pen.contains(from) || pen.contains(to);
   if (isMain && frame.showsFuture) pen.line(points.slice(reached), colour, { opacity: 0.25 }, touchesView);
   const style = { width: mark.circles ? 1.3 : 2.2, dash: dashOf(colour) };
-  pen.line(drawn, colour, style, touchesView);
-  pen.line(drawn, colour, { ...style, opacity: 0.1 }, (from, to) => !touchesView(from, to));
+  const path = thinned(drawn);
+  pen.line(path, colour, style, touchesView);
+  pen.line(path, colour, { ...style, opacity: 0.1 }, (from, to) => !touchesView(from, to));
 
   if (mark.circles) {
     const radius = isMain ? RADIUS : 0.65 * RADIUS;
