@@ -16,8 +16,9 @@ _NUMBER = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?|nan\b|inf(
 _TOKEN = re.compile(rf"({_NUMBER})|([^\W\d]\w*)")
 _SUBSCRIPT = re.compile(r"theta(?:[_\[(]| (?=[01] ?[:=]))([01])[\])]?(?![\d.,])")
 # Type names, the arguments in J(θ0, θ1), and the total in "epoch 3/100".
-_CLUTTER = re.compile(r"np\.float\d\d|array\(|tensor\(|(?<=\bj)\([^()\n]*\)|(?<=\d)(/| of )\d+")
-_GROUPED_STEP = re.compile(r"(?<=[a-z] )\d{1,3},\d{3}(?=[: ])")
+# Each branch begins with a plain character, which lets `re` skip ahead.
+_CLUTTER = re.compile(r"np\.float\d\d|array\(|tensor\(|\((?<=\bj\()[^()\n]*\)|/(?<=\d/)\d+| of \d+")
+_GROUPED_STEP = re.compile(r" (?<=[a-z] )\d{1,3},\d{3}(?=[: ])")
 _BETWEEN_PAIRS = re.compile(r"(?<=[\])]), ?(?=[\[(])")
 _SPELLING = str.maketrans({"−": "-", "₀": "0", "₁": "1", "θ": "theta"})
 _MAX_LINE = 1000
