@@ -68,6 +68,7 @@ class Student(Connection):
             self._state["have"][plot] = backdrop["key"]
             if "window" in backdrop:
                 self._windows[plot] = backdrop["window"]
+        self._state["have"]["tint"] = scene.get("tint", "")
         if scene["stale"]:
             await self.change({})
 
@@ -88,6 +89,14 @@ class Student(Connection):
         }
         await self.ask("/_dash-update-component", orjson.dumps(body))
         self.requests += 1
+
+    async def try_a_start_on_the_wave(self) -> None:
+        """What the lesson on local minima asks for, which is the costliest lesson to serve."""
+        if "local-minima" not in self._state["link"]:
+            await self.change({"lesson": "local-minima"})
+            return
+        theta0, theta1 = self.random.uniform(-1, 2.5), self.random.uniform(0.2, 3.8)
+        await self.change({"theta0": f"{theta0:.2f}", "theta1": f"{theta1:.2f}"}, hold=True)
 
     async def change_something(self) -> None:
         """Mostly α and the start; one change in five is of a tab, rule, scaling or lesson."""

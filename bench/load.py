@@ -16,9 +16,10 @@ from bench.samples import write_sample
 from harness.servers import Server, lab
 
 _ARRIVAL_SECONDS = 10
+Change = Callable[[Student], Awaitable[None]]
 
 
-async def _flat_out(port: int, change: Callable[[Student], Awaitable[None]]) -> tuple[float, float]:
+async def _flat_out(port: int, change: Change) -> tuple[float, float]:
     """Changes a second from 16 connections, and requests for each change."""
 
     async def repeat(student: Student, seconds: float) -> int:
@@ -50,7 +51,13 @@ def throughput() -> None:
     row("Descent Lab", f"{fast:,.0f}", f"{requests:.2f}", f"{fast / slow:.1f}×")
 
 
-async def _lecture(server: Server, students: int, seconds: int, upload: bytes | None) -> list[str]:
+async def _lecture(
+    server: Server,
+    students: int,
+    seconds: int,
+    upload: bytes | None = None,
+    change: Change = Student.change_something,
+) -> list[str]:
     waits: list[float] = []
     memory: list[float] = []
 
@@ -62,7 +69,7 @@ async def _lecture(server: Server, students: int, seconds: int, upload: bytes | 
             # Timed from when the change was due, so that a slow server cannot hide its queue.
             due = began + count / 2
             await asyncio.sleep(due - time.perf_counter())
-            await student.change_something()
+            await change(student)
             waits.append(1000 * (time.perf_counter() - due))
         student.close()
 
@@ -101,3 +108,7 @@ def classroom() -> None:
                 f", one uploading {len(upload) / 2**20:.1f} MB" if upload else ""
             )
             row(name, *asyncio.run(_lecture(server, students, seconds, upload)))
+    for students in (50, 100):
+        with lab(workers=2) as server:
+            lecture = _lecture(server, students, 20, change=Student.try_a_start_on_the_wave)
+            row(f"{students}, all on local minima", *asyncio.run(lecture))
