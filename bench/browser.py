@@ -130,7 +130,9 @@ def views() -> None:
             opening = opening or paint
             rate = _playback(_opened(page, fragment))
             if name in ("Opening screen", "Ames"):
-                rate += f"; {_playback(_opened(page, fragment), 4)} with the CPU slowed 4×"
+                # With no time to spare, one playback shows the machine's mood as much as the page.
+                slowed = [_playback(_opened(page, fragment), 4) for _ in range(3)]
+                rate += f"; with the CPU slowed 4×: {', '.join(slowed)}"
             row(name, f"{paint:.0f}", f"{slow / paint:.1f}×", f"{paint / opening:.1f}×", rate)
 
 

@@ -101,14 +101,14 @@ def classroom() -> None:
     table("A class on 2 workers", "Students", *header)
     with tempfile.TemporaryDirectory() as folder:
         largest = write_sample(Path(folder), 250_000, columns=13).read_bytes()
-    cases = [(300, 60, None), (300, 60, largest), *((n, 20, None) for n in (450, 600, 750))]
+    cases = [(300, 60, None), (300, 60, largest), *((n, 20, None) for n in (600, 750, 900))]
     for students, seconds, upload in cases:
         with lab(workers=2) as server:
             name = f"{students}" + (
                 f", one uploading {len(upload) / 2**20:.1f} MB" if upload else ""
             )
             row(name, *asyncio.run(_lecture(server, students, seconds, upload)))
-    for students in (50, 100):
+    for students in (50, 100, 150):
         with lab(workers=2) as server:
             lecture = _lecture(server, students, 20, change=Student.try_a_start_on_the_wave)
             row(f"{students}, all on local minima", *asyncio.run(lecture))
