@@ -4,8 +4,8 @@ import { change, on, refresh, session, showAddress } from "./session.mjs";
 import { paintFrame, showNumbers } from "./stage.mjs";
 import { lastUpTo } from "./trail.mjs";
 
-// New text makes the browser lay the page out, and nobody reads numbers at 60 a second.
-const NUMBERS_EVERY = 45; // ms, while playing
+// Moving the scrubber makes the browser lay the page out, so between two steps it moves less often.
+const SCRUB_EVERY = 60; // ms
 
 let wanted = Infinity; // the step to show; Infinity follows the run's end
 let clock = null; // seconds into the playback, while playing
@@ -64,7 +64,7 @@ export function togglePlay() {
   clock = wanted === Infinity ? 0 : times()[lastUpTo(steps(), wanted)];
   byId("play").firstChild.data = "Pause";
   let before = null;
-  let numbersAt = -Infinity;
+  let numbered = null;
   const tick = (now) => {
     // After a hidden tab or a hiccup, go on from where it was.
     clock += Math.min((now - (before ?? now)) / 1000, 0.25) * Number(session.scene.values.speed);
@@ -73,8 +73,8 @@ export function togglePlay() {
     if (index === steps().length - 1) return seek(Infinity);
     aim(steps()[index]);
     const share = (clock - times()[index]) / (times()[index + 1] - times()[index]);
-    const withNumbers = now - numbersAt >= NUMBERS_EVERY;
-    if (withNumbers) numbersAt = now;
+    const withNumbers = index !== numbered?.index || now - numbered.at >= SCRUB_EVERY;
+    if (withNumbers) numbered = { index, at: now };
     draw(index, calmMotion.matches ? 0 : share, { withNumbers });
     animation = requestAnimationFrame(tick);
   };
