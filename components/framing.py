@@ -18,13 +18,13 @@ def has_equal_scales(stage: Stage) -> bool:
 
 
 def frame(stage: Stage, aspect: float | None) -> Window:
-    """The default start and the minimum; wider only if the real start lies outside.
+    """The home start and the minimum; wider only if the real start lies outside.
 
     So dragging the start about inside the view never moves the view.
     """
     bowl, start = stage.run.landscape, stage.run.start
     if isinstance(bowl, Bowl):
-        home = stage.run.scaling.to_descent(*defaults.start(stage.data))
+        home = _home(stage, bowl)
         points = [bowl.minimum, home, _opposite(bowl, home)]
         window = fitted(_around(points, bowl), aspect)
         if not _contains(window, start):
@@ -34,6 +34,14 @@ def frame(stage: Stage, aspect: float | None) -> Window:
         return WAVE_WINDOW
     left, right, bottom, top = WAVE_WINDOW
     return _around([(left, bottom), (right, top), start], None)
+
+
+def _home(stage: Stage, bowl: Bowl) -> Pair:
+    """A checked run's start, so that its first steps fill the view; otherwise the default one."""
+    to_descent, theirs = stage.run.scaling.to_descent, stage.settings.theirs
+    if theirs and bowl.distance(*(start := to_descent(theirs[1], theirs[2]))) > bowl.tolerance:
+        return start
+    return to_descent(*defaults.start(stage.data))
 
 
 def fitted(window: Window, aspect: float | None) -> Window:

@@ -102,3 +102,15 @@ def test_a_column_name_is_escaped_for_plotly():
     data = own_dataset([1, 2], [3, 5], "t", "<a href='x'>size</a>", "y")
     layout = scene_at(f"points={to_link(data)}")["backdrops"]["hypothesis"]["figure"]["layout"]
     assert layout["xaxis"]["title"]["text"] == "&lt;a href='x'&gt;size&lt;/a&gt;"
+
+
+def test_a_checked_run_is_framed_around_its_own_start():
+    def window(link):
+        return scene_at(f"theta0=0&theta1=0&{link}")["backdrops"]["contour"]["window"]
+
+    left, right, bottom, top = window("theirs=0,0,0,1,50,0.1")
+    assert left < 0 < right < 900
+    assert bottom < 0 < 143.4 < top
+    # A run that starts at the best fit has nothing to frame.
+    theta0, theta1, _ = lab.fit("sacramento")
+    assert window(f"theirs=0,{theta0},{theta1}") == window("")
