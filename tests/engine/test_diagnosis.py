@@ -60,12 +60,16 @@ def test_each_cause_is_named_however_the_rows_are_rounded(code, digits):
         ("", "Iteration {i}\ntheta0 = {a}\ntheta1 = {b}\ncost = 1.5\n"),
         ("", "Iteration {i}, cost 1.5\ntheta = [[{a}]\n [{b}]]"),
         ("", "{b:.5f} {a:.5f}"),
+        ("", "{a:.5f}/{b:.5f}"),
+        ("", "iteration {i} of 20: theta0 = {a}, theta1 = {b}, with a loss of 6.81"),
+        ("alpha = 0.01, iterations = 20\ncost theta0 theta1\n", "1.5 {a} {b}"),
         ("", "theta[0]: tensor({a:.4f}) theta[1]: tensor({b:.4f})"),
     ],
 )
 def test_rows_are_read_as_programs_print_them(header, line):
     for code in ("correct", "sequential"):
-        assert lab.check(DATA, header + printed(program(code), line), alpha=0.01).code == code
+        found = lab.check(DATA, header + printed(program(code), line), alpha=0.01)
+        assert (found.code, found.first_difference) == (code, None if code == "correct" else 1)
 
 
 def test_decimal_commas_and_arrays_are_read():

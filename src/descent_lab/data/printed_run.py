@@ -15,9 +15,10 @@ from descent_lab.phrasing import quoted
 _NUMBER = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?|nan\b|inf(?:inity)?\b)"
 _TOKEN = re.compile(rf"({_NUMBER})|([^\W\d]\w*)")
 _SUBSCRIPT = re.compile(r"theta(?:[_\[(]| (?=[01] ?[:=]))([01])[\])]?(?![\d.,])")
-# Type names, the arguments in J(θ0, θ1), and the total in "epoch 3/100".
+# Type names, and the arguments in J(θ0, θ1).
 # Each branch begins with a plain character, which lets `re` skip ahead.
-_CLUTTER = re.compile(r"np\.float\d\d|array\(|tensor\(|\((?<=\bj\()[^()\n]*\)|/(?<=\d/)\d+| of \d+")
+_CLUTTER = re.compile(r"np\.float\d\d|array\(|tensor\(|\((?<=\bj\()[^()\n]*\)")
+_STEP_TOTAL = re.compile(r"((?:step|iter|iteration|epoch)\W{0,3}\d+)(?: ?/ ?| of )\d+")
 _GROUPED_STEP = re.compile(r" (?<=[a-z] )\d{1,3},\d{3}(?=[: ])")
 _BETWEEN_PAIRS = re.compile(r"(?<=[\])]), ?(?=[\[(])")
 _SPELLING = str.maketrans({"−": "-", "₀": "0", "₁": "1", "θ": "theta"})
@@ -83,6 +84,7 @@ def _rows(text: str) -> tuple[tuple[str, ...], list[list[str]]]:
 def _plain(text: str) -> str:
     """The text in one spelling, without the digits that are no values."""
     text = _CLUTTER.sub("", _SUBSCRIPT.sub(r"theta\1", text.lower().translate(_SPELLING)))
+    text = _STEP_TOTAL.sub(r"\1", text)
     if re.search(r"\d\.\d", text):
         text = _GROUPED_STEP.sub(lambda step: step[0].replace(",", ""), text)
     elif re.search(r'\d"? ?[;\t ] ?"?-?\d+,\d', text):
@@ -93,12 +95,15 @@ def _plain(text: str) -> str:
 def _whole_rows(lines: list[str]) -> Iterator[Line]:
     """One entry for each line. A row printed over several lines stands at the last of them."""
     held: Line = (), []
-    for line in lines:
-        labels, numbers = _labelled_numbers(line)
+    parsed = list(map(_labelled_numbers, lines))
+    repeats = Counter(labels for labels, _ in parsed)
+    for line, (labels, numbers) in zip(lines, parsed, strict=True):
         row = held[0] + labels, held[1] + numbers
         is_column_top = line.count("[") > line.count("]") > 0 and line.rstrip().endswith("]")
         goes_on = is_column_top and len(_TOKEN.findall(line.rpartition("[")[2])) == 1
-        if len(row[0]) < _MOST_HELD and (goes_on or _lacks_theta(row[0])):
+        # A line like "iterations = 100" that comes only once is a preamble, not a row's first part.
+        recurs = not labels or repeats[labels] > 1
+        if recurs and len(row[0]) < _MOST_HELD and (goes_on or _lacks_theta(row[0])):
             held, row = row, ((), [])
         else:
             held = (), []
