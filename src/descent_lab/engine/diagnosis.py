@@ -147,11 +147,11 @@ def diagnose(problem: Problem, plan: Plan, printed: PrintedRun) -> Diagnosis:
             if fitting:
                 break
 
-    blow_up = _blow_up(problem, plan)
     rivals = [cause.code for cause in fitting[1:]]
     doubt = f" These rows cannot tell it apart from {' or '.join(rivals)}." if rivals else ""
     if not len(misses[0]):
         agreement = f"All {counted(len(printed.steps), 'row')} match batch gradient descent."
+        blow_up = _blow_up(problem, plan)
         # On centred x, or with a tiny α, no printing shows sequential updates.
         if set(rivals) <= {"sequential"}:
             return Diagnosis("correct", agreement + doubt + blow_up, None)
