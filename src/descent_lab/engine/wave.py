@@ -10,7 +10,7 @@ from descent_lab.engine.arrays import Floats, Integers, Pair
 
 # The bundled x are multiples of 0.1, so the cost repeats itself along θ1.
 _PERIOD = 20 * np.pi
-_HIGHEST_FREQUENCY = 32.0
+_HIGHEST_FREQUENCY = 32.0  # just past half a period; the twins cover the other half
 
 
 def _against_rows(theta: Any) -> Any:
