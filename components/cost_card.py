@@ -23,7 +23,7 @@ def layout() -> Node:
         element(
             "Div",
             element("H2", id="cost-title"),
-            push_button("Clear your run", {"theirs": ""}, data_when="theirs"),
+            push_button("Clear yours", {"theirs": ""}, data_when="theirs"),
             element("Div", vary, data_when="view-slice"),
             element("Div", views, data_when="!hide-views"),
             cls="bar",
